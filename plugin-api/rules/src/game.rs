@@ -1,0 +1,187 @@
+//! The trait that every game implements.
+
+use std::fmt::{self, Debug, Display};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{Limit, Options, Outcome, Rng, SpecError, drawing::Drawing};
+
+/// A place at the table, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    /// The seat as an index into a list with one entry a seat.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The other seat of a two-seat game.
+    #[inline]
+    pub const fn other(self) -> Seat {
+        Seat(self.0 ^ 1)
+    }
+
+    /// Every seat of a game with `count` seats.
+    pub fn all(count: usize) -> impl Iterator<Item = Seat> + Clone {
+        (0..count as u8).map(Seat)
+    }
+}
+
+impl Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.0, f)
+    }
+}
+
+/// What happens next in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// This seat chooses a move.
+    ToMove(Seat),
+    /// Chance chooses a move: a roll of the dice, or a draw from a pile.
+    Chance,
+    /// The game has ended.
+    Over(Outcome),
+}
+
+/// A move as the number that crosses the plugin boundary. A game never renumbers its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MoveCode(pub u32);
+
+/// Text that is no position or move of the game, with the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NotationError(pub String);
+
+/// The rules of a game; a value is one full state, and displays in the game's notation.
+///
+/// Compiled plugins hold their own copy of the rules, so the encoding of [`Game::View`] and the
+/// codes of moves are part of the plugin ABI: a view may gain fields, and nothing else changes.
+pub trait Game: Clone + Display + Send + Sync + 'static {
+    /// The name that users type.
+    const NAME: &'static str;
+    /// Rises when a correction to the rules makes older results incomparable.
+    const REVISION: u32;
+    /// The limit on thinking where none is given.
+    const DEFAULT_LIMIT: Limit;
+    /// Option lists that show the game's range; the conformance suite plays each.
+    const EXAMPLES: &'static [&'static str];
+
+    /// The checked options of one variant of the game.
+    type Config: Send + Sync + 'static;
+    /// A choice by a seat or by chance. It displays in the game's notation, with no spaces.
+    type Move: Copy + Eq + Debug + Display + Send + Sync + 'static;
+    /// What one seat knows. With nothing hidden, this is the game itself.
+    type View: Display + Serialize + DeserializeOwned;
+
+    /// Reads the game's options.
+    fn configure(options: &mut Options) -> Result<Self::Config, SpecError>;
+
+    /// The first state. A game with a random layout takes it from `dice`.
+    fn start(config: &Self::Config, dice: &mut Rng) -> Self;
+
+    /// Reads a state in the game's notation.
+    fn parse(config: &Self::Config, text: &str) -> Result<Self, NotationError>;
+
+    /// How many seats the game has.
+    fn seats(&self) -> usize;
+
+    /// Who moves next, or how the game ended.
+    fn status(&self) -> Status;
+
+    /// Replaces `moves` with the legal moves, or with what chance may choose. None once over.
+    fn list_moves(&self, moves: &mut Vec<Self::Move>);
+
+    /// Plays a legal move.
+    fn play(&mut self, step: Self::Move);
+
+    /// Takes `seat` out of the game for a fault. Either the game ends or the others play on.
+    fn forfeit(&mut self, seat: Seat);
+
+    /// How far ahead `seat` is: the game's evaluation. In Ataxx, the piece difference.
+    fn lead(&self, seat: Seat) -> i32;
+
+    /// What `seat` may know of this state.
+    fn view(&self, seat: Seat) -> Self::View;
+
+    /// A view spelt out as plain data, for agents that read JSON. Its keys never change.
+    fn details(view: &Self::View) -> impl Serialize;
+
+    /// A full state that would give this view, with the hidden parts drawn from `rng`.
+    fn sample(view: &Self::View, rng: &mut Rng) -> Self;
+
+    /// The number that stands for a move.
+    fn encode_move(step: Self::Move) -> MoveCode;
+
+    /// The move that a number stands for, legal or not.
+    fn decode_move(code: MoveCode) -> Option<Self::Move>;
+
+    /// Reads a move, legal or not, in the game's notation.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, NotationError>;
+
+    /// A picture of the state as `viewer` knows it, or of all of it.
+    fn draw(&self, viewer: Option<Seat>) -> Drawing;
+
+    /// The legal moves, in a new list.
+    fn legal_moves(&self) -> Vec<Self::Move> {
+        let mut moves = Vec::new();
+        self.list_moves(&mut moves);
+        moves
+    }
+
+    /// Whether `step` may be played now.
+    fn is_legal(&self, step: Self::Move) -> bool {
+        self.legal_moves().contains(&step)
+    }
+
+    /// Replaces `moves` with the legal moves worth searching, the likeliest best first.
+    fn list_candidates(&self, moves: &mut Vec<Self::Move>) {
+        self.list_moves(moves);
+    }
+
+    /// The state after a legal move.
+    #[must_use]
+    fn after(&self, step: Self::Move) -> Self {
+        let mut next = self.clone();
+        next.play(step);
+        next
+    }
+
+    /// How often chance chooses `step`, relative to its other choices.
+    fn weight(&self, _step: Self::Move) -> u32 {
+        1
+    }
+
+    /// Draws chance's move, while the status is [`Status::Chance`].
+    fn roll(&self, dice: &mut Rng) -> Self::Move {
+        let moves = self.legal_moves();
+        let total: usize = moves.iter().map(|&step| self.weight(step) as usize).sum();
+        let mut ticket = dice.below(total);
+        for &step in &moves {
+            match ticket.checked_sub(self.weight(step) as usize) {
+                Some(rest) => ticket = rest,
+                None => return step,
+            }
+        }
+        unreachable!("the ticket is below the sum of the weights")
+    }
+
+    /// The number of move sequences of exactly `depth` plies.
+    fn perft(&self, depth: u32) -> u64 {
+        count_sequences(self, depth)
+    }
+}
+
+/// Perft by listing and playing every move: the reference for a game's faster [`Game::perft`].
+pub fn count_sequences<G: Game>(game: &G, depth: u32) -> u64 {
+    match depth {
+        0 => 1,
+        1 => game.legal_moves().len() as u64,
+        _ => (game.legal_moves().into_iter())
+            .map(|step| count_sequences(&game.after(step), depth - 1))
+            .sum(),
+    }
+}

@@ -1,0 +1,24 @@
+//! The games: one [`Game`] trait, and a folder for each game in [`games`].
+//!
+//! Agents use the games through their own types. The host uses them through [`GameSpec`] and
+//! [`Position`], which hide the type. This crate depends on no other part of hotbout.
+#![forbid(unsafe_code)]
+
+pub mod drawing;
+mod game;
+pub mod games;
+mod limit;
+mod options;
+mod outcome;
+mod position;
+mod rng;
+mod spec;
+pub mod text;
+
+pub use game::{Game, MoveCode, NotationError, Seat, Status, count_sequences};
+pub use limit::{Limit, LimitError, format_duration, parse_duration};
+pub use options::{Options, SpecError};
+pub use outcome::{MAX_SEATS, Outcome};
+pub use position::{Position, decode_view};
+pub use rng::Rng;
+pub use spec::GameSpec;

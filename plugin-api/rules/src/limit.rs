@@ -1,0 +1,107 @@
+//! Limits on thinking, and how they are written.
+
+use std::{fmt, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::quote;
+
+/// How much a seat may think. Times are CPU time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    /// Time for the whole game, and time added after each move.
+    Clock {
+        /// The time at the start.
+        base: Duration,
+        /// The time added after each move.
+        increment: Duration,
+    },
+    /// The same time for every move.
+    MoveTime(Duration),
+    /// A number of search nodes for every move, which makes play repeatable.
+    Nodes(u64),
+}
+
+/// Text that is no length of time.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is no time: write it like 50ms, 0.1s, 4m or 2h, up to a year", quote(.0))]
+pub struct LimitError(String);
+
+impl Limit {
+    /// Reads a clock such as `10s+0.1s` or `4m`.
+    pub fn parse_clock(text: &str) -> Result<Limit, LimitError> {
+        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
+        Ok(Limit::Clock { base: positive(base)?, increment: parse_duration(increment)? })
+    }
+
+    /// Reads a time for each move, such as `50ms`.
+    pub fn parse_move_time(text: &str) -> Result<Limit, LimitError> {
+        positive(text).map(Limit::MoveTime)
+    }
+}
+
+fn positive(text: &str) -> Result<Duration, LimitError> {
+    Some(parse_duration(text)?).filter(|time| !time.is_zero()).ok_or(LimitError(text.into()))
+}
+
+/// Reads a time with a unit of `ms`, `s`, `m` or `h`. A bare number is seconds.
+pub fn parse_duration(text: &str) -> Result<Duration, LimitError> {
+    const YEAR: f64 = 366.0 * 86_400.0;
+    let lower = text.trim().to_ascii_lowercase();
+    let number = lower.trim_end_matches(char::is_alphabetic);
+    let unit = match &lower[number.len()..] {
+        "ms" => 0.001,
+        "" | "s" | "sec" => 1.0,
+        "m" | "min" => 60.0,
+        "h" => 3600.0,
+        _ => f64::NAN,
+    };
+    match number.trim().parse::<f64>().map(|count| count * unit) {
+        Ok(seconds) if (0.0..=YEAR).contains(&seconds) => {
+            Ok(Duration::from_micros((seconds * 1e6).round() as u64))
+        }
+        _ => Err(LimitError(text.into())),
+    }
+}
+
+/// Writes a time as [`parse_duration`] reads it, to the microsecond.
+pub fn format_duration(time: Duration) -> String {
+    match time.as_micros() as f64 {
+        micros @ 1.0..100_000.0 => format!("{}ms", micros / 1e3),
+        micros => format!("{}s", micros / 1e6),
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Limit::Clock { base, increment } => {
+                write!(f, "{}+{}", format_duration(base), format_duration(increment))
+            }
+            Limit::MoveTime(time) => write!(f, "{} a move", format_duration(time)),
+            Limit::Nodes(nodes) => write!(f, "{nodes} nodes a move"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clocks_read_with_any_unit_and_spacing() {
+        for (text, shown) in
+            [("10s+0.1s", "10s+0.1s"), ("4M", "240s+0s"), (" 2 + 20 ms", "2s+20ms")]
+        {
+            assert_eq!(Limit::parse_clock(text).unwrap().to_string(), shown);
+        }
+    }
+
+    #[test]
+    fn senseless_clocks_are_refused() {
+        for text in ["", "0s", "-1s", "nan", "inf", "1e99s", "10x", "1s+", "1,5s", "1s+1s+1s"] {
+            assert!(Limit::parse_clock(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! How a game ended.
+
+use crate::Seat;
+
+/// The most seats that any game has.
+pub const MAX_SEATS: usize = 8;
+
+/// The scores and places of a finished game.
+///
+/// The two can disagree: an Ataxx game drawn by the half-move rule still counts its pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    scores: [i32; MAX_SEATS],
+    places: [u8; MAX_SEATS],
+    seats: u8,
+    ending: &'static str,
+}
+
+impl Outcome {
+    /// An outcome in which a higher score takes a better place.
+    #[inline]
+    pub fn by_score(scores: &[i32], ending: &'static str) -> Outcome {
+        let mut outcome = Outcome::drawn(scores, ending);
+        for (place, score) in outcome.places.iter_mut().zip(scores) {
+            *place = scores.iter().filter(|&other| other > score).count() as u8;
+        }
+        outcome
+    }
+
+    /// A draw among all seats, whatever their scores.
+    #[inline]
+    pub fn drawn(scores: &[i32], ending: &'static str) -> Outcome {
+        let mut padded = [0; MAX_SEATS];
+        padded[..scores.len()].copy_from_slice(scores);
+        Outcome { scores: padded, places: [0; MAX_SEATS], seats: scores.len() as u8, ending }
+    }
+
+    /// Each seat's score.
+    #[inline]
+    pub fn scores(&self) -> &[i32] {
+        &self.scores[..self.seats as usize]
+    }
+
+    /// For each seat, how many seats finished ahead of it.
+    #[inline]
+    pub fn places(&self) -> &[u8] {
+        &self.places[..self.seats as usize]
+    }
+
+    /// The rule that ended the game, such as `board-full`.
+    pub fn ending(&self) -> &'static str {
+        self.ending
+    }
+
+    /// 1 if `seat` is first alone, 0 if it shares first place, and -1 otherwise.
+    #[inline]
+    pub fn result(&self, seat: Seat) -> i32 {
+        let firsts = self.places().iter().filter(|&&place| place == 0).count();
+        match (self.places[seat.index()], firsts) {
+            (0, 1) => 1,
+            (0, _) => 0,
+            _ => -1,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! A state of any game, for code that must not know which.
+
+use std::fmt::{self, Write};
+
+use crate::{Game, MoveCode, NotationError, Rng, Seat, Status, drawing::Drawing, text::quote};
+
+/// A [`Game`] with its type hidden and its moves as codes. It displays in the game's notation.
+pub trait Position: fmt::Display + Send + Sync {
+    /// A copy of the position.
+    fn duplicate(&self) -> Box<dyn Position>;
+    /// How many seats the game has.
+    fn seats(&self) -> usize;
+    /// Who moves next, or how the game ended.
+    fn status(&self) -> Status;
+    /// The legal moves.
+    fn legal_moves(&self) -> Vec<MoveCode>;
+    /// Plays the move if it is legal, and says whether it was.
+    #[must_use]
+    fn try_play(&mut self, code: MoveCode) -> bool;
+    /// Draws chance's move, without playing it.
+    fn roll(&self, dice: &mut Rng) -> MoveCode;
+    /// Takes a seat out of the game for a fault.
+    fn forfeit(&mut self, seat: Seat);
+    /// The game's evaluation for a seat.
+    fn lead(&self, seat: Seat) -> i32;
+    /// Appends a seat's view in the encoding that [`decode_view`] reads.
+    fn encode_view(&self, seat: Seat, bytes: &mut Vec<u8>);
+    /// A seat's [`Game::details`], as MessagePack.
+    fn encode_details(&self, seat: Seat) -> Vec<u8>;
+    /// A seat's view in the game's notation.
+    fn view_text(&self, seat: Seat) -> String;
+    /// Reads a move, legal or not.
+    fn parse_move(&self, text: &str) -> Result<MoveCode, NotationError>;
+    /// Appends a move's notation, or `#` and the number if the code stands for no move.
+    fn write_move(&self, code: MoveCode, text: &mut String);
+    /// A picture of the position as `viewer` knows it, or of all of it.
+    fn draw(&self, viewer: Option<Seat>) -> Drawing;
+    /// The number of move sequences of exactly `depth` plies.
+    fn perft(&self, depth: u32) -> u64;
+
+    /// A move's notation.
+    fn move_text(&self, code: MoveCode) -> String {
+        let mut text = String::new();
+        self.write_move(code, &mut text);
+        text
+    }
+
+    /// Reads a move and plays it, if it is legal.
+    fn play_text(&mut self, text: &str) -> Result<MoveCode, NotationError> {
+        let code = self.parse_move(text)?;
+        match self.try_play(code) {
+            true => Ok(code),
+            false => Err(NotationError(format!("{} is not a legal move here", quote(text)))),
+        }
+    }
+}
+
+/// Reads the bytes of [`Position::encode_view`].
+pub fn decode_view<G: Game>(bytes: &[u8]) -> Result<G::View, NotationError> {
+    rmp_serde::from_slice(bytes)
+        .map_err(|error| NotationError(format!("unreadable {} view: {error}", G::NAME)))
+}
+
+pub(crate) struct Erased<G>(pub G);
+
+impl<G: Game> fmt::Display for Erased<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<G: Game> Position for Erased<G> {
+    fn duplicate(&self) -> Box<dyn Position> {
+        Box::new(Erased(self.0.clone()))
+    }
+
+    fn seats(&self) -> usize {
+        self.0.seats()
+    }
+
+    fn status(&self) -> Status {
+        self.0.status()
+    }
+
+    fn legal_moves(&self) -> Vec<MoveCode> {
+        self.0.legal_moves().into_iter().map(G::encode_move).collect()
+    }
+
+    fn try_play(&mut self, code: MoveCode) -> bool {
+        let step = G::decode_move(code).filter(|&step| self.0.is_legal(step));
+        step.map(|step| self.0.play(step)).is_some()
+    }
+
+    fn roll(&self, dice: &mut Rng) -> MoveCode {
+        G::encode_move(self.0.roll(dice))
+    }
+
+    fn forfeit(&mut self, seat: Seat) {
+        self.0.forfeit(seat);
+    }
+
+    fn lead(&self, seat: Seat) -> i32 {
+        self.0.lead(seat)
+    }
+
+    fn encode_view(&self, seat: Seat, bytes: &mut Vec<u8>) {
+        rmp_serde::encode::write_named(bytes, &self.0.view(seat)).expect("a view is plain data");
+    }
+
+    fn encode_details(&self, seat: Seat) -> Vec<u8> {
+        rmp_serde::to_vec_named(&G::details(&self.0.view(seat))).expect("a view is plain data")
+    }
+
+    fn view_text(&self, seat: Seat) -> String {
+        self.0.view(seat).to_string()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<MoveCode, NotationError> {
+        self.0.parse_move(text).map(G::encode_move)
+    }
+
+    fn write_move(&self, code: MoveCode, text: &mut String) {
+        match G::decode_move(code) {
+            Some(step) => write!(text, "{step}"),
+            None => write!(text, "#{}", code.0),
+        }
+        .expect("a string takes any text");
+    }
+
+    fn draw(&self, viewer: Option<Seat>) -> Drawing {
+        self.0.draw(viewer)
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        self.0.perft(depth)
+    }
+}

@@ -1,0 +1,50 @@
+//! Showing text that came from users or agents.
+
+/// Escapes control and direction characters, so that the text cannot command a terminal.
+pub fn escape(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// As [`escape`], but line breaks stay.
+pub fn escape_lines(text: &str) -> String {
+    text.lines().map(|line| escape(&line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
+}
+
+/// The text in quotes for a message: escaped, and cut to 60 characters.
+pub fn quote(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("\"{}...\"", escape(&text[..end])),
+        None => format!("\"{}\"", escape(text)),
+    }
+}
+
+/// The close of a message about an unknown word: the likeliest meant, or else all choices.
+pub fn suggest(word: &str, choices: &[&str]) -> String {
+    let word: String = word.to_lowercase().chars().take(60).collect();
+    let scored = choices.iter().map(|choice| (strsim::jaro(&word, choice), choice));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, choice)) if likeness > 0.75 => format!("did you mean `{choice}`?"),
+        Some(_) => format!("choose from {}", choices.join(", ")),
+        None => "there are none".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn terminal_commands_become_plain_text() {
+        assert_eq!(escape("\x1b[2Jé\u{202e}\r"), "\\u{1b}[2Jé\\u{202e}\\r");
+        assert_eq!(escape_lines("a\r\nb\x07"), "a\nb\\u{7}");
+    }
+}

@@ -1,0 +1,100 @@
+//! How much a search may do.
+
+use std::time::{Duration, Instant};
+
+use rustix::time::{ClockId, clock_gettime};
+
+/// A search stops with this once its [`Budget`] is used up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spent;
+
+/// A count of nodes, with a limit on nodes or on the thread's CPU time.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    visited: u64,
+    /// The count at which the limits are next looked at.
+    checkpoint: u64,
+    timer: Option<Timer>,
+}
+
+#[derive(Clone, Debug)]
+struct Timer {
+    allowed: Duration,
+    wall_start: Instant,
+    cpu_start: Duration,
+}
+
+impl Budget {
+    /// A budget of nodes. A search under it does the same on every machine.
+    pub fn nodes(nodes: u64) -> Budget {
+        Budget { visited: 0, checkpoint: nodes, timer: None }
+    }
+
+    /// A budget of CPU time from now.
+    pub fn time(allowed: Duration) -> Budget {
+        let timer = Timer { allowed, wall_start: Instant::now(), cpu_start: cpu_time() };
+        Budget { visited: 0, checkpoint: 1, timer: Some(timer) }
+    }
+
+    /// A budget that never runs out.
+    pub fn unlimited() -> Budget {
+        Budget::nodes(u64::MAX)
+    }
+
+    /// Counts one node, unless the budget is used up.
+    #[inline]
+    pub fn visit(&mut self) -> Result<(), Spent> {
+        if self.visited >= self.checkpoint {
+            self.extend()?;
+        }
+        self.visited += 1;
+        Ok(())
+    }
+
+    /// The nodes counted so far.
+    pub fn visited(&self) -> u64 {
+        self.visited
+    }
+
+    /// The CPU time used so far, under a budget of time.
+    pub fn elapsed(&self) -> Option<Duration> {
+        self.timer.as_ref().map(|timer| cpu_time().saturating_sub(timer.cpu_start))
+    }
+
+    #[cold]
+    fn extend(&mut self) -> Result<(), Spent> {
+        let timer = self.timer.as_ref().ok_or(Spent)?;
+        // The wall clock is far cheaper to read, and is never behind the CPU clock.
+        let wall = timer.wall_start.elapsed();
+        if wall >= timer.allowed && self.elapsed() >= Some(timer.allowed) {
+            return Err(Spent);
+        }
+        // Nodes differ a thousandfold between games, so the stride follows their measured pace.
+        let per_100_micros = self.visited / (wall.as_micros() as u64 / 100 + 1);
+        self.checkpoint = self.visited + per_100_micros.clamp(1, 4096);
+        Ok(())
+    }
+}
+
+fn cpu_time() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_node_budget_allows_exactly_its_nodes() {
+        let mut budget = Budget::nodes(3);
+        assert_eq!(std::iter::from_fn(|| budget.visit().ok()).count(), 3);
+        assert_eq!(budget.visit(), Err(Spent));
+    }
+
+    #[test]
+    fn a_time_budget_lasts_at_least_its_time() {
+        let mut budget = Budget::time(Duration::from_millis(2));
+        while budget.visit().is_ok() {}
+        assert!(budget.elapsed() >= Some(Duration::from_millis(2)));
+    }
+}

@@ -1,0 +1,57 @@
+//! The trait that an agent implements, and the session that serves it.
+
+use std::marker::PhantomData;
+
+use hotbout_abi::messages::{Open, Reply, Request, TurnRequest};
+use hotbout_rules::{Game, Limit, Rng, Seat, decode_view};
+
+use crate::{Turn, session::Session};
+
+/// A player of the game `G`. Each game starts with a new one, made by [`Default`].
+pub trait Agent<G: Game>: Default + 'static {
+    /// Picks one of the turn's moves. A panic, an illegal move or an overrun loses the game.
+    fn choose(&mut self, turn: &mut Turn<G>) -> G::Move;
+
+    /// Takes one setting before the game starts, or says what is wrong with it.
+    fn set_option(&mut self, key: &str, _value: &str) -> Result<(), String> {
+        Err(format!("the agent has no option `{key}`"))
+    }
+}
+
+struct Seated<A, G> {
+    agent: A,
+    seat: Seat,
+    rng: Rng,
+    game: PhantomData<G>,
+}
+
+pub fn open<A: Agent<G>, G: Game>(open: &Open) -> Result<Box<dyn Session>, String> {
+    let mut agent = A::default();
+    for (key, value) in &open.options {
+        agent.set_option(key, value)?;
+    }
+    Ok(Box::new(Seated {
+        agent,
+        seat: Seat(open.seat),
+        rng: Rng::new(open.seed),
+        game: PhantomData,
+    }))
+}
+
+impl<A: Agent<G>, G: Game> Session for Seated<A, G> {
+    fn call(&mut self, request: Request) -> Result<Reply, String> {
+        let Some(request) = request.turn else { return Ok(Reply::default()) };
+        let view = decode_view::<G>(request.view).map_err(|error| error.0)?;
+        let mut turn = Turn::new(&view, self.seat, limit(&request), &mut self.rng);
+        Ok(Reply { step: Some(G::encode_move(self.agent.choose(&mut turn)).0) })
+    }
+}
+
+fn limit(request: &TurnRequest) -> Limit {
+    let time = |micros: Option<u64>| std::time::Duration::from_micros(micros.unwrap_or(0));
+    match (request.nodes, request.increment) {
+        (Some(nodes), _) => Limit::Nodes(nodes),
+        (None, None) => Limit::MoveTime(time(request.time)),
+        (None, increment) => Limit::Clock { base: time(request.time), increment: time(increment) },
+    }
+}

@@ -1,0 +1,45 @@
+//! The macros that turn agents into a plugin.
+
+/// Makes this library a plugin. Use it once, in a crate of the type `cdylib`.
+///
+/// | Form | Meaning |
+/// |---|---|
+/// | `export_agent!(Mine: Ataxx)` | one game |
+/// | `export_agent!(Mine: Ataxx, TicTacToe)` | one agent for several games |
+/// | `export_agent!(One: Ataxx; Other: TicTacToe)` | an agent for each game |
+/// | `export_agent!(Mine: *)` | a generic agent, for every game |
+#[macro_export]
+macro_rules! export_agent {
+    ($($agents:tt)+) => {
+        $crate::abi::export_table!($crate::agent_table!($($agents)+));
+    };
+}
+
+/// The table that [`export_agent!`] would export, as a value: for agents linked into a host.
+#[macro_export]
+macro_rules! agent_table {
+    ($agent:ty: *) => {
+        $crate::offer_table!({
+            let mut offers = ::std::vec::Vec::new();
+            $crate::each_game!(G => offers.push($crate::session::Offer::agent::<$agent, G>()));
+            offers
+        })
+    };
+    ($($agent:ty: $($game:ty),+);+ $(;)?) => {
+        $crate::offer_table!(::std::vec![$($($crate::session::Offer::agent::<$agent, $game>()),+),+])
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! offer_table {
+    ($offers:expr) => {{
+        struct ThisPlugin;
+        impl $crate::session::Offers for ThisPlugin {
+            fn offers() -> ::std::vec::Vec<$crate::session::Offer> {
+                $offers
+            }
+        }
+        $crate::session::table::<ThisPlugin>()
+    }};
+}

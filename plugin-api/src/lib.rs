@@ -1,0 +1,41 @@
+//! All that the author of a hotbout agent depends on.
+//!
+//! Implement [`Agent`] for each game that you play, name it in [`export_agent!`], and build the
+//! crate as a `cdylib`.
+//!
+//! ```
+//! use hotbout_api::{Agent, Game, Turn, export_agent, games::ataxx::{Ataxx, Move}};
+//!
+//! #[derive(Default)]
+//! struct Grabber;
+//!
+//! impl Agent<Ataxx> for Grabber {
+//!     fn choose(&mut self, turn: &mut Turn<Ataxx>) -> Move {
+//!         let (board, me) = (turn.view(), turn.seat());
+//!         turn.moves()
+//!             .max_by_key(|&step| board.after(step).lead(me))
+//!             .expect("a turn always offers a move")
+//!     }
+//! }
+//!
+//! export_agent!(Grabber: Ataxx);
+//! ```
+//!
+//! This crate depends on the ABI, the rules and the search library, and never on the host.
+#![forbid(unsafe_code)]
+
+mod agent;
+mod export;
+#[doc(hidden)]
+pub mod session;
+mod turn;
+
+pub use agent::Agent;
+#[doc(hidden)]
+pub use hotbout_abi as abi;
+pub use hotbout_rules::{
+    Game, GameSpec, Limit, Options, Outcome, Rng, Seat, SpecError, Status, each_game, games,
+    parse_duration,
+};
+pub use hotbout_search as search;
+pub use turn::Turn;

@@ -1,0 +1,90 @@
+//! What an agent is told when it must move.
+
+use std::time::Duration;
+
+use hotbout_rules::{Game, Limit, Rng, Seat};
+use hotbout_search::Budget;
+
+/// One request for a move.
+pub struct Turn<'a, G: Game> {
+    view: &'a G::View,
+    seat: Seat,
+    limit: Limit,
+    rng: &'a mut Rng,
+}
+
+impl<'a, G: Game> Turn<'a, G> {
+    /// A turn, as the host makes one. Tests of an agent can make their own.
+    pub fn new(view: &'a G::View, seat: Seat, limit: Limit, rng: &'a mut Rng) -> Turn<'a, G> {
+        Turn { view, seat, limit, rng }
+    }
+
+    /// What this seat knows. In a game with nothing hidden, this is the game itself.
+    pub fn view(&self) -> &'a G::View {
+        self.view
+    }
+
+    /// The seat that moves.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The legal moves. There is always at least one.
+    pub fn moves(&self) -> std::vec::IntoIter<G::Move> {
+        // A seat's own moves never depend on what is hidden from it, so any sample has them.
+        G::sample(self.view, &mut Rng::new(0)).legal_moves().into_iter()
+    }
+
+    /// A full state that fits the view, with anything hidden filled in at random.
+    pub fn sample(&mut self) -> G {
+        G::sample(self.view, self.rng)
+    }
+
+    /// A random source. It is seeded, so a game can be played again move for move.
+    pub fn rng(&mut self) -> &mut Rng {
+        self.rng
+    }
+
+    /// What is left of the limit: the base of a clock is the time that remains.
+    pub fn limit(&self) -> Limit {
+        self.limit
+    }
+
+    /// The CPU time after which the game is lost, as of the start of the turn.
+    pub fn time_left(&self) -> Option<Duration> {
+        match self.limit {
+            Limit::Clock { base: time, .. } | Limit::MoveTime(time) => Some(time),
+            Limit::Nodes(_) => None,
+        }
+    }
+
+    /// The nodes that this move may search, under a node limit.
+    pub fn nodes_left(&self) -> Option<u64> {
+        match self.limit {
+            Limit::Nodes(nodes) => Some(nodes),
+            _ => None,
+        }
+    }
+
+    /// A share of the time that is safe to spend on this move; none under a node limit.
+    pub fn time_share(&self) -> Option<Duration> {
+        match self.limit {
+            Limit::Clock { base, increment } => Some((base / 30 + increment * 3 / 4).min(base / 2)),
+            Limit::MoveTime(time) => Some(time * 9 / 10),
+            Limit::Nodes(_) => None,
+        }
+    }
+
+    /// A budget for a search that starts now: the move's share of the time, or its nodes.
+    pub fn budget(&self) -> Budget {
+        self.budget_within(Duration::MAX)
+    }
+
+    /// As [`Turn::budget`], but for no more time than `most`.
+    pub fn budget_within(&self, most: Duration) -> Budget {
+        match self.time_share() {
+            Some(share) => Budget::time(share.min(most)),
+            None => Budget::nodes(self.nodes_left().unwrap_or(0)),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The general agents: each plays every game. This crate depends on the plugin API alone, and
+//! exports no symbol, so the host can link it.
+#![forbid(unsafe_code)]
+
+use std::time::Duration;
+
+use hotbout_api::{Agent, Game, Seat, Status, Turn, abi::TableRef, agent_table, search};
+
+/// The table of `random`.
+pub fn random() -> TableRef {
+    agent_table!(Random: *)
+}
+
+/// The table of `greedy`.
+pub fn greedy() -> TableRef {
+    agent_table!(Greedy: *)
+}
+
+/// The table of `level1`.
+pub fn level1() -> TableRef {
+    agent_table!(Level1: *)
+}
+
+/// The table of `alphabeta`.
+pub fn alphabeta() -> TableRef {
+    agent_table!(AlphaBeta: *)
+}
+
+/// Any legal move.
+#[derive(Default)]
+pub struct Random;
+
+impl<G: Game> Agent<G> for Random {
+    fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
+        let moves = turn.moves();
+        turn.rng().pick(moves.as_slice()).expect("a turn always offers a move")
+    }
+}
+
+/// The move with the best immediate evaluation. In Ataxx a clone gains an odd number of pieces
+/// and a jump an even one, so the two never tie.
+#[derive(Default)]
+pub struct Greedy;
+
+impl<G: Game> Agent<G> for Greedy {
+    fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
+        let me = turn.seat();
+        best_by(turn, |next| next.lead(me))
+    }
+}
+
+/// The move that leaves the next player the worst best reply.
+#[derive(Default)]
+pub struct Level1;
+
+impl<G: Game> Agent<G> for Level1 {
+    fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
+        let (me, mut replies) = (turn.seat(), Vec::new());
+        best_by(turn, |next| match next.status() {
+            Status::ToMove(seat) if seat != me => {
+                next.list_candidates(&mut replies);
+                replies.iter().map(|&reply| worth(&next.after(reply), me)).min()
+            }
+            _ => Some(worth(next, me)),
+        })
+    }
+}
+
+/// A finished game outranks any evaluation.
+fn worth<G: Game>(game: &G, me: Seat) -> (i32, i32) {
+    match game.status() {
+        Status::Over(outcome) => (outcome.result(me), game.lead(me)),
+        _ => (0, game.lead(me)),
+    }
+}
+
+/// The move whose result has the highest value; ties are broken at random.
+fn best_by<G: Game, V: Ord>(turn: &mut Turn<G>, mut value: impl FnMut(&G) -> V) -> G::Move {
+    let game = turn.sample();
+    let mut moves = game.legal_moves();
+    turn.rng().shuffle(&mut moves);
+    let best = moves.into_iter().max_by_key(|&step| value(&game.after(step)));
+    best.expect("a turn always offers a move")
+}
+
+/// Iterative deepening on the game's own evaluation. As a sparring partner it is brisk: it takes
+/// 20 ms and a hundredth of its share of the time, unless the option `think` gives a longer time.
+#[derive(Default)]
+pub struct AlphaBeta {
+    think: Option<Duration>,
+}
+
+impl<G: Game> Agent<G> for AlphaBeta {
+    fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
+        let brisk = Duration::from_millis(20) + turn.time_share().unwrap_or_default() / 100;
+        let budget = turn.budget_within(self.think.unwrap_or(brisk));
+        let (game, mut moves) = (turn.sample(), Vec::new());
+        game.list_candidates(&mut moves);
+        search::deepen(&game, turn.seat(), moves, budget)
+    }
+
+    fn set_option(&mut self, key: &str, value: &str) -> Result<(), String> {
+        if key != "think" {
+            return Err(format!("alphabeta has no option `{key}`, only `think`"));
+        }
+        self.think = Some(hotbout_api::parse_duration(value).map_err(|error| error.to_string())?);
+        Ok(())
+    }
+}
