@@ -34,8 +34,8 @@ pub use agent::Agent;
 #[doc(hidden)]
 pub use hotbout_abi as abi;
 pub use hotbout_rules::{
-    Game, GameSpec, Limit, Options, Outcome, Rng, Seat, SpecError, Status, each_game, games,
-    parse_duration,
+    Game, GameSpec, Limit, MoveCode, Options, Outcome, Rng, Seat, SpecError, Status, each_game,
+    games, parse_duration,
 };
 pub use hotbout_search as search;
 pub use turn::Turn;

@@ -84,9 +84,9 @@ extern "C" fn call(handle: u64, request: RSlice<'_, u8>) -> RResult<RVec<u8>, RS
 extern "C" fn close(handle: u64) {
     // The game is over, so a panic in the agent's `Drop` can cost it nothing.
     let _ = guarded(|| {
-        Ok(SESSIONS.with_borrow_mut(|sessions| {
-            drop(sessions.get_mut(handle as usize).map(Option::take));
-        }))
+        SESSIONS
+            .with_borrow_mut(|sessions| drop(sessions.get_mut(handle as usize).map(Option::take)));
+        Ok(())
     });
 }
 

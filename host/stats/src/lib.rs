@@ -1,1 +1,14 @@
+//! Pure arithmetic on results. This crate depends on no other part of hotbout.
+#![forbid(unsafe_code)]
 
+mod cholesky;
+mod ratings;
+mod tally;
+
+pub use ratings::{Crosstable, Rating};
+pub use tally::{Score, Tally};
+
+/// The half-width of a 95% interval, in standard deviations.
+const Z_95: f64 = 1.959_963_984_540_054;
+/// Elo points for each unit of log-odds.
+const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;

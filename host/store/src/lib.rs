@@ -1,1 +1,21 @@
+//! What an arena keeps in `.hotbout/`: a SQLite database, and a snapshot of each build.
+//!
+//! One process writes, and any number read. This crate depends on the referee and the statistics.
+#![forbid(unsafe_code)]
 
+mod codec;
+mod contests;
+mod database;
+mod games;
+mod roster;
+mod schema;
+mod series;
+mod shelf;
+pub mod source;
+
+pub use contests::{Contest, ContestId};
+pub use database::{Store, StoreError, now};
+pub use games::{GameFilter, GameId, Seated, StoredGame};
+pub use roster::{Agent, Entrant, EntrantId, Entry};
+pub use series::Progress;
+pub use shelf::{Shelf, Staged};

@@ -97,6 +97,16 @@ impl GameSpec {
     pub fn position(&self, text: &str) -> Result<Box<dyn Position>, NotationError> {
         self.0.starter.parse(text)
     }
+
+    /// Reads a position as the game's own type, for code that is written for that game.
+    pub fn typed<G: Game>(&self, text: &str) -> Result<G, NotationError> {
+        let options = self.as_str().split_once(':').map_or("", |(_, options)| options);
+        let config = Options::parse(options).and_then(|mut options| G::configure(&mut options));
+        match config {
+            Ok(config) if self.name() == G::NAME => G::parse(&config, text),
+            _ => Err(NotationError(format!("the game is {self}, not {}", G::NAME))),
+        }
+    }
 }
 
 impl FromStr for GameSpec {

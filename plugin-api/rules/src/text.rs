@@ -27,6 +27,15 @@ pub fn quote(text: &str) -> String {
     }
 }
 
+/// The text as one word of a shell command, quoted if it needs to be.
+pub fn shell_word(text: &str) -> String {
+    let plain = |c: char| c.is_ascii_alphanumeric() || "_-+=:,./@".contains(c);
+    match !text.is_empty() && text.chars().all(plain) {
+        true => text.into(),
+        false => format!("'{}'", text.replace('\'', "'\\''")),
+    }
+}
+
 /// The close of a message about an unknown word: the likeliest meant, or else all choices.
 pub fn suggest(word: &str, choices: &[&str]) -> String {
     let word: String = word.to_lowercase().chars().take(60).collect();
@@ -41,6 +50,12 @@ pub fn suggest(word: &str, choices: &[&str]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn shell_words_cannot_run_commands() {
+        assert_eq!(shell_word("tictactoe:k=10"), "tictactoe:k=10");
+        assert_eq!(shell_word("a'; $(b)"), r"'a'\''; $(b)'");
+    }
 
     #[test]
     fn terminal_commands_become_plain_text() {

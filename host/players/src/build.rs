@@ -1,0 +1,131 @@
+//! A build on disk: a folder with the agent's `files/`, and a recipe that says how they are run.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use hotbout_referee::{BuildId, HostError, Trouble};
+use hotbout_rules::GameSpec;
+use serde::{Deserialize, Serialize};
+
+use crate::{Launcher, Protocol, identify};
+
+const RECIPE: &str = "recipe.json";
+
+/// Why some files are no build.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// They look cut short, so more may be on the way.
+    #[error("{0}")]
+    Incomplete(String),
+    /// They are whole, and will not do.
+    #[error("{0}")]
+    Unfit(String),
+    /// The host could not find out.
+    #[error(transparent)]
+    Host(#[from] HostError),
+}
+
+impl From<Trouble> for Refusal {
+    fn from(trouble: Trouble) -> Refusal {
+        match trouble {
+            Trouble::Agent(fault) => Refusal::Unfit(fault.detail),
+            Trouble::Host(error) => Refusal::Host(error),
+        }
+    }
+}
+
+/// How a build is run. It is stored with the build, so a new field needs a default.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recipe {
+    /// How it is spoken to.
+    pub protocol: Protocol,
+    /// The name of a bundled agent, which has no files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bundled: Option<String>,
+    /// The program and its arguments, or a plugin's library. A word that starts with `./` is one
+    /// of the build's files.
+    #[serde(default)]
+    pub command: Vec<String>,
+    /// The games that it plays, each a name or one exact variant; none if it does not say.
+    #[serde(default)]
+    pub games: Option<Vec<String>>,
+    /// Settings for the agent or its protocol.
+    #[serde(default)]
+    pub options: BTreeMap<String, String>,
+}
+
+impl Recipe {
+    /// A recipe that says nothing but the protocol.
+    pub fn new(protocol: Protocol) -> Recipe {
+        Recipe {
+            protocol,
+            bundled: None,
+            command: Vec::new(),
+            games: None,
+            options: BTreeMap::new(),
+        }
+    }
+}
+
+/// One version of an agent, ready to run.
+#[derive(Clone, Debug)]
+pub struct Build {
+    /// The hash of its content.
+    pub id: BuildId,
+    /// How it is run.
+    pub recipe: Recipe,
+    /// Its private folder, as an absolute path.
+    pub folder: PathBuf,
+}
+
+impl Build {
+    /// Works out how to run the files in `folder`, and notes that there for [`Build::open`].
+    pub fn prepare(id: BuildId, folder: &Path, launcher: &Launcher) -> Result<Build, Refusal> {
+        let recipe = identify::identify(id, folder, launcher)?;
+        let build = Build { id, recipe, folder: folder.into() };
+        build.save()?;
+        Ok(build)
+    }
+
+    /// Writes the recipe into the folder, which must exist.
+    pub fn save(&self) -> Result<(), HostError> {
+        let recipe = serde_json::to_vec(&self.recipe).expect("a recipe is plain data");
+        fs::write(self.folder.join(RECIPE), recipe)
+            .map_err(|error| HostError::machine("save a build", error))
+    }
+
+    /// A build that was prepared earlier.
+    pub fn open(id: BuildId, folder: &Path) -> Result<Build, HostError> {
+        let lost = |cause| HostError::Build(id, format!("{}: {cause}", folder.display()));
+        let recipe = fs::read(folder.join(RECIPE)).map_err(|error| match error.kind() {
+            std::io::ErrorKind::NotFound => lost("the snapshot is gone".into()),
+            _ => HostError::machine("read a build", error),
+        })?;
+        let recipe = serde_json::from_slice(&recipe).map_err(|error| lost(error.to_string()))?;
+        Ok(Build { id, recipe, folder: folder.into() })
+    }
+
+    /// The folder of the agent's own files.
+    pub fn files(&self) -> PathBuf {
+        self.folder.join("files")
+    }
+
+    /// Whether the build can be asked to play a game, or why not.
+    pub fn plays(&self, game: &GameSpec) -> Result<(), String> {
+        self.recipe.protocol.suits(game)?;
+        let covers = |entry: &String| {
+            entry == game.name()
+                || entry.parse().is_ok_and(|exact: GameSpec| entry.contains(':') && exact == *game)
+        };
+        match &self.recipe.games {
+            Some(games) if games.is_empty() => Err("it plays no game".into()),
+            Some(games) if !games.iter().any(covers) => {
+                Err(format!("it plays only {}", games.join(", ")))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Checks on compiled files. The system's loader crashes on a cut library, and is terse on others.
+
+use std::{fs::File, io::Read, path::Path};
+
+use hotbout_referee::HostError;
+use object::{
+    Architecture, Endianness, Object, ReadCache,
+    elf::{ET_DYN, ET_EXEC, FileHeader64, PT_INTERP},
+    read::elf::{ElfFile64, FileHeader, ProgramHeader},
+};
+
+use crate::{Refusal, os};
+
+const REBUILD: &str = "build it on Linux, or on the arena's own machine";
+
+/// What a compiled file is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Library,
+    Program,
+}
+
+/// The kind of a compiled file that can run here, or `None` if the file is not compiled code.
+pub fn inspect(path: &Path) -> Result<Option<Kind>, Refusal> {
+    let unreadable = |error| HostError::machine("read a build", error);
+    let file = File::open(path).map_err(unreadable)?;
+    let length = file.metadata().map_err(unreadable)?.len();
+    let mut head = Vec::new();
+    (&file).take(64).read_to_end(&mut head).map_err(unreadable)?;
+    let foreign = |system| Err(Refusal::Unfit(format!("it was built for {system}: {REBUILD}")));
+    match head[..] {
+        [] => Err(Refusal::Incomplete("it is empty: copy the whole file again".into())),
+        [0x7f, ..] if length < 64 => {
+            Err(Refusal::Incomplete("it is truncated: copy it again".into()))
+        }
+        [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 1..=8, ..] => {
+            foreign("macOS")
+        }
+        [b'M', b'Z', ..] if head.contains(&0) => foreign("Windows"),
+        [0, b'a', b's', b'm', ..] => foreign("WebAssembly"),
+        [0x7f, b'E', b'L', b'F', 1, ..] => foreign("a 32-bit processor"),
+        [0x7f, b'E', b'L', b'F', ..] => inspect_elf(&ReadCache::new(file), length).map(Some),
+        _ => Ok(None),
+    }
+}
+
+fn inspect_elf(data: &ReadCache<File>, length: u64) -> Result<Kind, Refusal> {
+    let cut = |wanted: u64| {
+        Refusal::Incomplete(format!(
+            "it is truncated, at {length} bytes of at least {wanted}: copy the whole file again"
+        ))
+    };
+    let damaged =
+        |error| Refusal::Incomplete(format!("it is truncated or damaged ({error}): copy it again"));
+    let header = FileHeader64::<Endianness>::parse(data).map_err(damaged)?;
+    let endian = header.endian().map_err(damaged)?;
+    let sections = u64::from(header.e_shnum(endian)) * u64::from(header.e_shentsize(endian));
+    let sections_end = header.e_shoff(endian).saturating_add(sections);
+    if sections_end > length {
+        return Err(cut(sections_end));
+    }
+    let segments = header.program_headers(endian, data).map_err(damaged)?;
+    let ends =
+        segments.iter().map(|part| part.p_offset(endian).saturating_add(part.p_filesz(endian)));
+    if let Some(end) = ends.max().filter(|&end| end > length) {
+        return Err(cut(end));
+    }
+    let elf = ElfFile64::<Endianness, _>::parse(data).map_err(damaged)?;
+    check_processor(elf.architecture())?;
+    check_glibc(&elf)?;
+    let interpreted = segments.iter().any(|segment| segment.p_type(endian) == PT_INTERP);
+    match header.e_type(endian) {
+        // A static program can be position-independent too, but a library has no entry point.
+        ET_DYN if !interpreted && header.e_entry(endian) == 0 => Ok(Kind::Library),
+        ET_DYN | ET_EXEC => Ok(Kind::Program),
+        _ => Err(Refusal::Unfit("it is an object file: link it as a library or a program".into())),
+    }
+}
+
+fn check_processor(built_for: Architecture) -> Result<(), Refusal> {
+    let (name, here) = (format!("{built_for:?}").to_lowercase(), std::env::consts::ARCH);
+    match name == here {
+        true => Ok(()),
+        false => Err(Refusal::Unfit(format!(
+            "it was built for another processor ({name}): build it for {here} Linux"
+        ))),
+    }
+}
+
+fn check_glibc<'a>(elf: &ElfFile64<'a, Endianness, &'a ReadCache<File>>) -> Result<(), Refusal> {
+    match (newest_glibc(elf).ok().flatten(), os::glibc_version()) {
+        (Some(wanted), Some(here)) if wanted > here => Err(Refusal::Unfit(format!(
+            "it needs glibc {}.{}, and this machine has {}.{}: build it on a Linux that is no \
+             newer, or on the arena's own machine",
+            wanted.0, wanted.1, here.0, here.1
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn newest_glibc<'a>(
+    elf: &ElfFile64<'a, Endianness, &'a ReadCache<File>>,
+) -> object::Result<Option<(u32, u32)>> {
+    let (endian, sections, mut newest) = (elf.endian(), elf.elf_section_table(), None);
+    let Some((mut libraries, link)) = sections.gnu_verneed(endian, elf.data())? else {
+        return Ok(None);
+    };
+    let names = sections.strings(endian, elf.data(), link)?;
+    while let Some((_, mut versions)) = libraries.next()? {
+        while let Some(version) = versions.next()? {
+            let name = String::from_utf8_lossy(version.name(endian, names)?);
+            newest = newest.max(name.strip_prefix("GLIBC_").and_then(os::parse_version));
+        }
+    }
+    Ok(newest)
+}

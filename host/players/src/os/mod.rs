@@ -1,0 +1,45 @@
+//! All that is particular to Linux, and all of this crate's `unsafe`.
+#![allow(unsafe_code)]
+
+pub mod child;
+pub mod cores;
+pub mod tree;
+
+use std::{
+    fs::File,
+    io,
+    os::fd::{AsFd, OwnedFd},
+};
+
+/// The running program, even after a rebuild has replaced its file.
+pub const THIS_PROGRAM: &str = "/proc/self/exe";
+
+/// The version of this machine's glibc, if that is its C library.
+pub fn glibc_version() -> Option<(u32, u32)> {
+    #[cfg(target_env = "gnu")]
+    {
+        // SAFETY: glibc returns a static string that ends in a zero byte.
+        let version = unsafe { std::ffi::CStr::from_ptr(libc::gnu_get_libc_version()) };
+        parse_version(version.to_str().ok()?)
+    }
+    #[cfg(not(target_env = "gnu"))]
+    None
+}
+
+/// The first two numbers of a version such as `2.36`.
+pub fn parse_version(text: &str) -> Option<(u32, u32)> {
+    let mut numbers = text.split('.').map(str::parse);
+    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
+}
+
+/// Moves stdin and stdout to descriptors of their own. From then on stdin is empty, and stdout
+/// joins stderr, so nothing that a plugin reads or prints can disturb the messages.
+pub fn take_stdio() -> io::Result<(File, File)> {
+    let take = |stream: &dyn AsFd| -> io::Result<OwnedFd> {
+        Ok(rustix::io::fcntl_dupfd_cloexec(stream.as_fd(), 100)?)
+    };
+    let taken = (take(&io::stdin())?.into(), take(&io::stdout())?.into());
+    rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
+    rustix::stdio::dup2_stdout(io::stderr())?;
+    Ok(taken)
+}

@@ -1,0 +1,109 @@
+//! A finished game.
+
+use hotbout_rules::{
+    GameSpec, Limit, Outcome, Seat, format_duration,
+    text::{escape_lines, shell_word},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{Fault, Order};
+
+/// All that is known of one game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    /// What was asked for.
+    pub order: Order,
+    /// The first position, in the game's notation.
+    pub start: String,
+    /// The moves of seats and of chance, parted by spaces.
+    pub moves: String,
+    /// For each move, the CPU time in microseconds.
+    pub times: Vec<u64>,
+    /// For each seat, its score.
+    pub scores: Vec<i32>,
+    /// For each seat, how many seats finished ahead of it.
+    pub places: Vec<u8>,
+    /// The rule that ended the game, or `forfeit`.
+    pub ending: String,
+    /// The forfeits, in order.
+    pub forfeits: Vec<Forfeit>,
+    /// For each seat, the end of what it printed.
+    pub logs: Vec<String>,
+    /// The machine that played the game, if it was not the one that asked.
+    pub machine: Option<String>,
+}
+
+/// A seat's exit from a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Forfeit {
+    /// The seat.
+    pub seat: Seat,
+    /// How many moves had been played.
+    pub ply: usize,
+    /// What the agent did.
+    #[serde(flatten)]
+    pub fault: Fault,
+    /// The position at the time.
+    pub position: String,
+    /// The end of what the agent had printed.
+    pub log: String,
+}
+
+impl Record {
+    /// A game with no moves or result yet.
+    pub fn blank(order: Order, start: String) -> Record {
+        Record {
+            logs: vec![String::new(); order.builds.len()],
+            order,
+            start,
+            moves: String::new(),
+            times: Vec::new(),
+            scores: Vec::new(),
+            places: Vec::new(),
+            ending: String::new(),
+            forfeits: Vec::new(),
+            machine: None,
+        }
+    }
+
+    /// Writes in the result.
+    pub fn close(&mut self, outcome: &Outcome) {
+        let forfeited = self.forfeits.last().is_some_and(|last| last.ply == self.times.len());
+        self.ending = if forfeited { "forfeit" } else { outcome.ending() }.into();
+        self.scores = outcome.scores().into();
+        self.places = outcome.places().into();
+    }
+
+    /// The moves, one by one.
+    pub fn moves(&self) -> impl Iterator<Item = &str> {
+        self.moves.split_ascii_whitespace()
+    }
+}
+
+impl Forfeit {
+    /// A command that asks `agent` for the same move again.
+    pub fn retry_command(&self, agent: &str, game: &GameSpec, limit: Limit) -> String {
+        let limit = match limit {
+            _ if limit == game.default_limit() => String::new(),
+            Limit::Clock { .. } => format!(" --clock {limit}"),
+            Limit::MoveTime(time) => format!(" --move-time {}", format_duration(time)),
+            Limit::Nodes(nodes) => format!(" --nodes {nodes}"),
+        };
+        let [agent, game, position] = [agent, game.as_str(), &self.position].map(shell_word);
+        format!("hotbout move --agent {agent} --game {game} --position {position}{limit}")
+    }
+
+    /// The lines that tell a student what happened in `occasion`, such as "game 7", and what to
+    /// try. They are safe for a terminal.
+    pub fn explain(&self, occasion: &str, retry: &str) -> String {
+        let (kind, number) = (self.fault.kind, self.ply + 1);
+        let cause = format!("{}\n({kind} on move {number} of {occasion})", self.fault.detail);
+        let lines: Vec<&str> = self.log.trim_end().lines().collect();
+        let log = lines[lines.len().saturating_sub(8)..].join("\n");
+        let parts = [("cause", cause.as_str()), ("log", &log), ("retry", retry)];
+        let parts = parts.into_iter().filter(|(_, text)| !text.is_empty()).map(|(label, text)| {
+            format!("{label:>7}: {}", escape_lines(text).replace('\n', "\n         "))
+        });
+        parts.collect::<Vec<_>>().join("\n")
+    }
+}

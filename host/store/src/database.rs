@@ -1,0 +1,170 @@
+//! Opening the database, and changing it in transactions.
+
+use std::{
+    fs::{self, DirBuilder, File, Permissions, TryLockError},
+    io,
+    os::unix::fs::{DirBuilderExt, PermissionsExt},
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, ToSql, types::FromSql};
+
+use crate::schema::{self, APPLICATION_ID, MIGRATIONS};
+
+/// Why the store cannot do as asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// Another process holds the arena.
+    #[error("another hotbout is already running on {}: stop it, or pick another arena with -C", .0.display())]
+    Locked(PathBuf),
+    /// A later release has upgraded the database.
+    #[error("{} has version {found}, newer than the {} that this hotbout knows: upgrade hotbout; the file is untouched", .path.display(), MIGRATIONS.len())]
+    Newer {
+        /// The database.
+        path: PathBuf,
+        /// Its version.
+        found: usize,
+    },
+    /// The file is no whole database of an arena.
+    #[error("{} is damaged ({cause}): restore a backup, or move it away to start afresh; the file is untouched", .path.display())]
+    Damaged {
+        /// The database.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A file or folder cannot be used.
+    #[error("{}: {}", .0.display(), .1)]
+    File(PathBuf, io::Error),
+    /// A statement failed, as it does on a full disk.
+    #[error("the arena's database: {0}")]
+    Sql(rusqlite::Error),
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> StoreError {
+        StoreError::Sql(error)
+    }
+}
+
+pub(crate) type Result<T> = std::result::Result<T, StoreError>;
+
+/// A connection to an arena's database.
+pub struct Store {
+    pub(crate) db: Connection,
+    /// Declared last, so that the arena is held until the database has closed.
+    _lock: Option<File>,
+}
+
+impl Store {
+    /// The folder that holds all of an arena's state.
+    pub fn folder(arena: &Path) -> PathBuf {
+        arena.join(".hotbout")
+    }
+
+    fn path(arena: &Path) -> PathBuf {
+        Store::folder(arena).join("arena.db")
+    }
+
+    /// Opens the arena's database as its one writer, creating or upgrading it as needed.
+    pub fn open(arena: &Path) -> Result<Store> {
+        let (folder, path) = (Store::folder(arena), Store::path(arena));
+        let lock = DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(&folder)
+            .and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o700)))
+            .and_then(|()| File::create(folder.join("lock")))
+            .map_err(|error| StoreError::File(folder.clone(), error))?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => StoreError::Locked(arena.into()),
+            TryLockError::Error(error) => StoreError::File(folder, error),
+        })?;
+        if path.exists() {
+            inspect(&path)?;
+        }
+        Ok(Store { db: connect(&path)?, _lock: Some(lock) })
+    }
+
+    /// Opens the arena's database beside its writer, if any. With none yet, it reads as empty.
+    pub fn read(arena: &Path) -> Result<Store> {
+        let path = Store::path(arena);
+        let missing = |error| StoreError::File(arena.into(), error);
+        fs::read_dir(arena).map_err(missing)?;
+        let found = path.try_exists().map_err(missing)?.then(|| inspect(&path)).transpose()?;
+        let db = match found {
+            Some((db, version)) if version == MIGRATIONS.len() => db,
+            Some((_, 1..)) => connect(&path)?,
+            Some((_, 0)) | None => connect(Path::new(":memory:"))?,
+        };
+        Ok(Store { db, _lock: None })
+    }
+
+    /// Runs `work` in one transaction: its writes all happen or none do, and its reads agree.
+    pub fn atomically<T, E: From<StoreError>>(
+        &self,
+        work: impl FnOnce() -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        if !self.db.is_autocommit() {
+            return work();
+        }
+        let transaction = self.db.unchecked_transaction().map_err(StoreError::from)?;
+        let result = work()?;
+        transaction.commit().map_err(StoreError::from)?;
+        Ok(result)
+    }
+
+    /// A stored fact about the whole arena, such as its seed.
+    pub fn fact<T: FromSql>(&self, name: &str) -> Result<Option<T>> {
+        let sql = "SELECT value FROM facts WHERE name = ?";
+        Ok(self.db.query_row(sql, [name], |row| row.get(0)).optional()?)
+    }
+
+    /// Stores a fact about the whole arena.
+    pub fn set_fact(&self, name: &str, value: impl ToSql) -> Result<()> {
+        self.db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))?;
+        Ok(())
+    }
+}
+
+fn connect(path: &Path) -> Result<Connection> {
+    let mut db = Connection::open(path)?;
+    db.busy_timeout(Duration::from_secs(10))?;
+    db.set_prepared_statement_cache_capacity(64);
+    // A commit then survives the death of the process. A power cut can undo the last few.
+    db.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = OFF;
+         PRAGMA journal_size_limit = 16000000; PRAGMA cache_size = -8000;",
+    )?;
+    schema::migrate(&mut db, MIGRATIONS)?;
+    Ok(db)
+}
+
+/// Opens a database without changing it, and gives its version if this release can use it.
+fn inspect(path: &Path) -> Result<(Connection, usize)> {
+    let damaged = |cause: String| StoreError::Damaged { path: path.into(), cause };
+    let explain = |error: rusqlite::Error| match error.sqlite_error_code() {
+        Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => damaged(error.to_string()),
+        _ => StoreError::Sql(error),
+    };
+    let db =
+        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(explain)?;
+    db.busy_timeout(Duration::from_secs(10))?;
+    let sql = "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
+    let (application, version, tables): (i32, usize, usize) =
+        db.query_row(sql, [], |row| row.try_into()).map_err(explain)?;
+    if tables > 0 && application != APPLICATION_ID {
+        return Err(damaged("it is not an arena's database".into()));
+    }
+    if version > MIGRATIONS.len() {
+        return Err(StoreError::Newer { path: path.into(), found: version });
+    }
+    Ok((db, version))
+}
+
+/// The time now, in milliseconds since 1970.
+pub fn now() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64)
+}
