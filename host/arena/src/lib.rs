@@ -1,1 +1,25 @@
+//! The daemon: it watches a folder, tries each new build, and keeps the league played.
+//!
+//! One dispatcher thread owns the state and takes events from the watcher, the trials and the
+//! runner. This crate depends on the store, the statistics and the players.
+#![forbid(unsafe_code)]
 
+mod arena;
+mod builds;
+mod dispatcher;
+mod error;
+mod event;
+mod intake;
+pub mod matches;
+mod report;
+pub mod runner;
+mod schedule;
+mod settings;
+pub mod views;
+mod watcher;
+
+pub use arena::{Arena, Running, Stopper};
+pub use builds::{Builds, Named};
+pub use error::Error;
+pub use event::Event;
+pub use settings::Settings;

@@ -1,0 +1,152 @@
+//! Starting and stopping an arena.
+
+use std::{
+    fs,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    thread::{self, JoinHandle},
+};
+
+use crossbeam_channel::{Receiver, Sender, bounded};
+use hotbout_files::FileError;
+use hotbout_players::Launcher;
+use hotbout_store::{Store, StoreError};
+
+use crate::{Error, Event, Settings, dispatcher::Dispatcher, watcher::DROP_FOLDER};
+
+/// How many events wait for a listener before new ones are dropped.
+const BACKLOG: usize = 4096;
+
+/// An arena's folder, and how to run it.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    pub(crate) folder: PathBuf,
+    pub(crate) launcher: Launcher,
+    pub(crate) seed: Option<u64>,
+    pub(crate) until_idle: bool,
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Arena {
+    /// The arena in a folder. Nothing is read or written yet.
+    pub fn open(folder: impl AsRef<Path>) -> Arena {
+        let folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.as_ref().into());
+        Arena { folder, launcher: Launcher::default(), seed: None, until_idle: false, jobs: None }
+    }
+
+    /// Sets the program that hosts plugins: an installed `hotbout`, say. The default is this
+    /// program, whose `main` must then start with `serve_if_asked()`.
+    pub fn worker(mut self, program: impl Into<PathBuf>) -> Arena {
+        self.launcher.worker = program.into();
+        self
+    }
+
+    /// Sets how many games run at once, over what the settings file says.
+    pub fn jobs(self, jobs: Option<NonZeroUsize>) -> Arena {
+        Arena { jobs, ..self }
+    }
+
+    /// Sets the seed of all new games. Without one, the arena keeps the seed that it has.
+    pub fn seed(self, seed: Option<u64>) -> Arena {
+        Arena { seed, ..self }
+    }
+
+    /// Makes the arena stop by itself once it has nothing to do.
+    pub fn until_idle(self, until_idle: bool) -> Arena {
+        Arena { until_idle, ..self }
+    }
+
+    /// The folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The folder into which builds are dropped.
+    pub fn drop_folder(&self) -> PathBuf {
+        self.folder.join(DROP_FOLDER)
+    }
+
+    /// A connection for reading, which works while the arena runs.
+    pub fn store(&self) -> Result<Store, StoreError> {
+        Store::read(&self.folder)
+    }
+
+    /// The settings as they are on disk now.
+    pub fn read_settings(&self) -> Result<Settings, FileError> {
+        let mut settings = Settings::load(&self.folder)?;
+        settings.jobs = self.jobs.or(settings.jobs);
+        Ok(settings)
+    }
+
+    /// A launcher with the limits that the settings give.
+    pub fn launcher(&self) -> Result<Launcher, FileError> {
+        Ok(self.read_settings()?.launcher(&self.launcher))
+    }
+
+    /// Takes the arena, which fails if it is already running, and starts it on its own threads.
+    pub fn run(&self) -> Result<Running, Error> {
+        let mut arena = self.clone();
+        arena.launcher.scratch = Store::folder(&self.folder).join("scratch");
+        let ((sender, events), (stopper, stop)) = (bounded(BACKLOG), bounded(1));
+        let dispatcher = Dispatcher::new(arena, sender)?;
+        let thread = Some(thread::spawn(move || dispatcher.run(&stop)));
+        Ok(Running { events, stopper: Stopper(stopper), thread })
+    }
+
+    /// Makes the drop folder, and empties the scratch folder of what a killed daemon left.
+    pub(crate) fn make_folders(&self) -> Result<(), StoreError> {
+        let _ = fs::remove_dir_all(&self.launcher.scratch);
+        [self.drop_folder(), self.launcher.scratch.clone()].into_iter().try_for_each(|folder| {
+            fs::create_dir_all(&folder).map_err(|error| StoreError::File(folder, error))
+        })
+    }
+}
+
+/// An arena at work. Dropping it stops the arena.
+pub struct Running {
+    events: Receiver<Event>,
+    stopper: Stopper,
+    thread: Option<JoinHandle<Result<(), Error>>>,
+}
+
+/// Asks an arena to stop, from any thread.
+#[derive(Clone, Debug)]
+pub struct Stopper(Sender<()>);
+
+impl Stopper {
+    /// Asks the arena to stop. Games in flight are dropped, and are played at the next start.
+    pub fn stop(&self) {
+        let _ = self.0.try_send(());
+    }
+}
+
+impl Running {
+    /// What happens, in order. The channel closes when the arena has stopped.
+    pub fn events(&self) -> &Receiver<Event> {
+        &self.events
+    }
+
+    /// A handle for a signal handler or another thread.
+    pub fn stopper(&self) -> Stopper {
+        self.stopper.clone()
+    }
+
+    /// Stops the arena, and waits until every finished game is stored and every agent has gone.
+    pub fn stop(mut self) -> Result<(), Error> {
+        self.finish()
+    }
+
+    fn finish(&mut self) -> Result<(), Error> {
+        self.stopper.stop();
+        let ended = self.thread.take().map_or(Ok(Ok(())), JoinHandle::join);
+        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Err(error) = self.finish() {
+            tracing::error!("{error}");
+        }
+    }
+}

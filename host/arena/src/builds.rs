@@ -1,0 +1,136 @@
+//! From files and names to builds that can run.
+
+use std::{path::Path, sync::Arc};
+
+use hotbout_players::{Build, Launcher, Refusal, bundled};
+use hotbout_referee::{BuildId, HostError};
+use hotbout_rules::text::{escape_lines, quote, suggest};
+use hotbout_store::{
+    Shelf, Staged, Store,
+    source::{Source, SourceError},
+};
+use tempfile::TempDir;
+
+use crate::{Error, watcher::agent_name};
+
+/// Where builds are put and found.
+#[derive(Clone, Debug)]
+pub struct Builds {
+    shelf: Shelf,
+    /// An arena's shelf, which a passing command may read and never writes.
+    borrowed: Option<Shelf>,
+    _temporary: Option<Arc<TempDir>>,
+}
+
+/// A build, with the name to show for it.
+#[derive(Clone, Debug)]
+pub struct Named {
+    /// The name.
+    pub name: String,
+    /// What the user typed, which names the same agent again.
+    pub given: String,
+    /// The build.
+    pub build: Arc<Build>,
+}
+
+impl Builds {
+    /// The builds that an arena keeps.
+    pub fn of_arena(arena: &Path) -> Builds {
+        Builds::in_folder(&Store::folder(arena).join("builds"))
+    }
+
+    /// Builds that are kept in any folder.
+    pub fn in_folder(folder: &Path) -> Builds {
+        Builds { shelf: Shelf::new(folder), borrowed: None, _temporary: None }
+    }
+
+    /// An arena's builds, and new ones that last until the last clone of this value is dropped.
+    pub fn temporary(arena: &Path) -> Result<Builds, HostError> {
+        let folder =
+            tempfile::Builder::new().prefix("hotbout-builds-").tempdir().map_err(unwritable)?;
+        let (shelf, borrowed) = (Shelf::new(folder.path()), Some(Builds::of_arena(arena).shelf));
+        Ok(Builds { shelf, borrowed, _temporary: Some(Arc::new(folder)) })
+    }
+
+    /// The shelf that takes new builds.
+    pub fn shelf(&self) -> &Shelf {
+        &self.shelf
+    }
+
+    /// A build that is already here.
+    pub fn open(&self, id: BuildId) -> Result<Build, HostError> {
+        let mut places = self.borrowed.iter().map(|shelf| shelf.path(id));
+        Build::open(id, &places.find(|place| place.exists()).unwrap_or(self.shelf.path(id)))
+    }
+
+    /// The bundled agent `NAME[:key=value,...]`, if there is one.
+    pub fn bundled(&self, text: &str) -> Result<Option<Build>, HostError> {
+        let Some((id, recipe)) = bundled::parse(text) else { return Ok(None) };
+        let staged = self.shelf.stage_empty(id).map_err(unwritable)?;
+        Build { id, recipe, folder: staged.folder().into() }.save()?;
+        self.keep(staged).map(Some)
+    }
+
+    /// Takes a snapshot of a source.
+    pub fn stage(&self, source: &Source) -> Result<Staged, Refusal> {
+        self.shelf.stage(source, "").map_err(|error| match error {
+            SourceError::Refused(cause) => Refusal::Unfit(cause),
+            SourceError::Machine(error) => unwritable(error).into(),
+        })
+    }
+
+    /// Keeps a prepared snapshot.
+    pub fn keep(&self, staged: Staged) -> Result<Build, HostError> {
+        let id = staged.id;
+        Build::open(id, &self.shelf.keep(staged).map_err(unwritable)?)
+    }
+
+    /// The agent that a user names: a bundled one, one in the arena, or a path.
+    pub fn resolve(&self, given: &str, arena: &Path, launcher: &Launcher) -> Result<Named, Error> {
+        let named = |name: &str, build| Named {
+            name: name.into(),
+            given: given.into(),
+            build: Arc::new(build),
+        };
+        if let Some(build) = self.bundled(given)? {
+            return Ok(named(given, build));
+        }
+        let (path, store) = (Path::new(given), Store::read(arena)?);
+        let agent = store.agent(given)?;
+        if let Some(entrant) = agent.as_ref().and_then(|agent| agent.playing.as_ref()) {
+            return Ok(named(given, self.open(entrant.build)?));
+        }
+        if path.exists() {
+            let import = || {
+                let staged = self.stage(&Source::named(path))?;
+                Build::prepare(staged.id, staged.folder(), launcher)?;
+                Ok(self.keep(staged)?)
+            };
+            return import().map(|build| named(&agent_name(path), build)).map_err(|refusal| {
+                match refusal {
+                    Refusal::Host(error) => error.into(),
+                    refusal => Error::Agent {
+                        agent: given.into(),
+                        why: escape_lines(&refusal.to_string()),
+                    },
+                }
+            });
+        }
+        if let Some(agent) = agent {
+            let why = agent.rejected.unwrap_or("it is retired".into());
+            return Err(Error::Agent { agent: given.into(), why });
+        }
+        let (agents, mut names) = (store.agents()?, bundled::names());
+        names.extend(agents.iter().filter(|agent| !agent.house).take(20).map(|agent| &*agent.name));
+        Err(Error::Usage(match given.contains(['/', '.']) {
+            true => format!("there is no file {}", quote(given)),
+            false => {
+                format!("there is no agent or file {}; {}", quote(given), suggest(given, &names))
+            }
+        }))
+    }
+}
+
+fn unwritable(error: std::io::Error) -> HostError {
+    HostError::machine("save a build", error)
+}

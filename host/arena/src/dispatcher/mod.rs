@@ -1,0 +1,270 @@
+//! The one thread that owns a running arena's state, and its only writer.
+
+mod journal;
+mod roster;
+mod sightings;
+
+use std::{
+    collections::HashSet,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use crossbeam_channel::{Receiver, Sender, at, never, select_biased};
+use hotbout_referee::{BuildId, HostError, Record, seed};
+use hotbout_store::{Store, source::Signature};
+
+use self::{journal::Journal, roster::Change};
+use crate::{
+    Arena, Builds, Error, Event, Settings,
+    intake::Intake,
+    report::Reporter,
+    runner::{LocalRunner, Pipeline, Played},
+    schedule::{Lane, Scheduler},
+    watcher::{Watcher, settings_signature},
+};
+
+/// Games are stored in batches, at least this often. One is announced only once it is stored.
+const SAVE_EVERY: Duration = Duration::from_millis(100);
+/// The wait after a failure of the machine.
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+/// How long a build that this machine cannot run is left out.
+const BENCH_FOR: Duration = Duration::from_secs(60);
+
+pub struct Dispatcher {
+    arena: Arena,
+    settings: Arc<Settings>,
+    settings_seen: Signature,
+    seed: u64,
+    builds: Builds,
+    /// Whether the settings are yet to be stored and the files yet to be looked at under them.
+    stale: bool,
+    watcher: Option<Watcher>,
+    /// Whether no file is in the middle of changing; none before the first scan.
+    settled: Option<bool>,
+    intake: Intake,
+    scheduler: Scheduler,
+    planned: bool,
+    pipeline: Pipeline<Lane>,
+    benched: HashSet<BuildId>,
+    bench_ends: Option<Instant>,
+    /// What is not stored yet.
+    records: Vec<Record>,
+    changes: Vec<Change>,
+    announcements: Vec<Event>,
+    saved: Instant,
+    /// When to try again after a failure. It stays set until a write succeeds.
+    retry: Option<Instant>,
+    idle: bool,
+    journal: Journal,
+    events: Sender<Event>,
+    reporter: Reporter,
+    /// Declared last, so that the arena stays locked until every agent has gone.
+    store: Store,
+}
+
+impl Dispatcher {
+    pub fn new(arena: Arena, events: Sender<Event>) -> Result<Dispatcher, Error> {
+        let settings_seen = settings_signature(&arena.folder);
+        let settings = arena.read_settings()?;
+        let store = Store::open(&arena.folder)?;
+        let seed = arena
+            .seed
+            .or(store.fact::<i64>("seed")?.map(|seed| seed as u64))
+            .unwrap_or_else(seed::fresh);
+        store.set_fact("seed", seed as i64)?;
+        let builds = Builds::of_arena(&arena.folder);
+        builds.shelf().sweep();
+        arena.make_folders()?;
+        let runner = LocalRunner::new(
+            builds.clone(),
+            &settings.launcher(&arena.launcher),
+            settings.jobs(),
+            true,
+        );
+        let mut dispatcher = Dispatcher {
+            reporter: Reporter::start(&arena.folder),
+            arena,
+            settings: Arc::new(settings),
+            settings_seen,
+            seed,
+            builds,
+            stale: true,
+            watcher: None,
+            settled: None,
+            intake: Intake::new(),
+            scheduler: Scheduler::new(seed),
+            planned: false,
+            pipeline: Pipeline::new(Box::new(runner)),
+            benched: HashSet::new(),
+            bench_ends: None,
+            records: Vec::new(),
+            changes: Vec::new(),
+            announcements: Vec::new(),
+            saved: Instant::now(),
+            retry: None,
+            idle: false,
+            journal: Journal::new(),
+            events,
+            store,
+        };
+        dispatcher.look_afresh()?;
+        Ok(dispatcher)
+    }
+
+    pub fn run(mut self, stop: &Receiver<()>) -> Result<(), Error> {
+        let (results, findings) =
+            (self.pipeline.runner().results().clone(), self.intake.results().clone());
+        loop {
+            if self.retry.is_none_or(|retry| retry <= Instant::now())
+                && let Err(error) = self.advance()
+            {
+                self.pause(error.to_string());
+            }
+            if self.idle && self.arena.until_idle {
+                return Ok(());
+            }
+            let sightings =
+                self.watcher.as_ref().map_or_else(never, |watcher| watcher.sightings.clone());
+            let handled = select_biased! {
+                recv(stop) -> _ => break,
+                recv(sightings) -> sighting => self.sight(sighting.expect("the watcher runs until dropped")),
+                recv(findings) -> examined => self.examined(examined.expect("the intake holds a sender")),
+                recv(results) -> played => self.played(played.expect("the runner holds a sender")),
+                recv(self.deadline().map_or_else(never, at)) -> _ => Ok(()),
+            };
+            if let Err(error) = handled {
+                // What was sighted may have been dropped, so everything is looked at again.
+                self.stale = true;
+                self.pause(error.to_string());
+            }
+        }
+        results.try_iter().try_for_each(|played| self.played(played))?;
+        self.save()
+    }
+
+    /// When there is next something to do without any event.
+    fn deadline(&self) -> Option<Instant> {
+        let save = (!self.records.is_empty()).then(|| self.saved + SAVE_EVERY);
+        let retry = self.retry.filter(|&retry| retry > Instant::now());
+        retry.or([save, self.bench_ends].into_iter().flatten().min())
+    }
+
+    /// Stores what is due, and starts whatever there is room for.
+    fn advance(&mut self) -> Result<(), Error> {
+        if self.stale {
+            self.look_afresh()?;
+        }
+        if self.bench_ends.take_if(|ends| *ends <= Instant::now()).is_some() {
+            self.benched.clear();
+            self.planned = false;
+        }
+        if !self.planned || !self.changes.is_empty() || self.saved.elapsed() >= SAVE_EVERY {
+            self.save()?;
+        }
+        self.intake.start_waiting(|examination| {
+            self.store
+                .agent(&examination.name)
+                .map(|agent| examination.playing = agent.and_then(|agent| agent.playing))
+        })?;
+        let mut exhausted = false;
+        while self.settled.is_some() && self.pipeline.has_room() && !exhausted {
+            if !self.planned {
+                let in_flight = self.pipeline.in_flight();
+                self.scheduler.plan(
+                    &self.store,
+                    self.settings.games_per_pair,
+                    in_flight,
+                    &self.benched,
+                )?;
+                self.planned = true;
+            }
+            match self.scheduler.next() {
+                Some((order, lane)) => self.pipeline.submit(order, lane),
+                None => exhausted = true,
+            }
+        }
+        let quiet = self.settled == Some(true) && self.intake.is_empty();
+        let idle = quiet && exhausted && self.pipeline.in_flight().len() == 0;
+        if idle {
+            self.save()?;
+            if !self.idle {
+                self.reporter.finish();
+                self.announce(Event::Idle);
+            }
+        }
+        self.idle = idle;
+        Ok(())
+    }
+
+    fn played(&mut self, played: Played) -> Result<(), Error> {
+        let Some(lane) = self.pipeline.settle(&played) else { return Ok(()) };
+        match played.result {
+            Ok(record) => {
+                self.scheduler.note(&record, lane, played.wall);
+                self.records.push(record);
+                return Ok(());
+            }
+            Err(HostError::Stopped) => {}
+            Err(error @ HostError::Build(build, _)) => {
+                if self.benched.insert(build) {
+                    tracing::error!("{error}; its games wait");
+                }
+                self.bench_ends.get_or_insert(Instant::now() + BENCH_FOR);
+            }
+            Err(error) => self.pause(error.to_string()),
+        }
+        // A new plan finds the gap that the game has left, and orders it again.
+        self.planned = false;
+        Ok(())
+    }
+
+    /// Stores everything that waits, in one transaction, and then announces it.
+    fn save(&mut self) -> Result<(), Error> {
+        if self.records.is_empty() && self.changes.is_empty() {
+            return Ok(());
+        }
+        let mut events = Vec::new();
+        let ids = self.store.atomically(|| {
+            let ids = self.store.add_games(&self.records)?;
+            self.changes.iter().try_for_each(|change| change.apply(&self.store, &mut events))?;
+            Ok::<_, Error>(ids)
+        })?;
+        if self.retry.take_if(|retry| *retry <= Instant::now()).is_some() {
+            self.announce(Event::Resumed);
+        }
+        for (record, &id) in self.records.iter().zip(&ids) {
+            for (forfeit, id) in record.forfeits.iter().zip(id.into_iter().cycle()) {
+                self.journal.forfeit(record.order.builds[forfeit.seat.index()], id, &self.store);
+            }
+        }
+        let mut stored = ids.into_iter().flatten();
+        events.splice(
+            ..0,
+            stored
+                .next()
+                .map(|first| Event::Played { games: first..=stored.last().unwrap_or(first) }),
+        );
+        events.append(&mut self.announcements);
+        events.into_iter().for_each(|event| self.announce(event));
+        self.reporter.nudge(!self.changes.is_empty());
+        self.planned &= self.changes.is_empty();
+        self.records.clear();
+        self.changes.clear();
+        self.saved = Instant::now();
+        Ok(())
+    }
+
+    fn pause(&mut self, cause: String) {
+        self.idle = false;
+        if self.retry.replace(Instant::now() + RETRY_AFTER).is_none() {
+            self.announce(Event::Paused { cause });
+        }
+    }
+
+    fn announce(&mut self, event: Event) {
+        self.journal.event(&event, &self.store);
+        // A listener that has fallen far behind misses events; it never holds up the arena.
+        let _ = self.events.try_send(event);
+    }
+}

@@ -1,0 +1,124 @@
+//! Changes to who plays, and how each is stored.
+
+use hotbout_players::Build;
+use hotbout_referee::BuildId;
+use hotbout_store::{Agent, Entrant, Entry, Store, StoreError, now};
+
+use crate::{Event, Settings, intake::Finding};
+
+/// A change waits in memory until it is stored, so a full disk delays it and loses nothing.
+pub enum Change {
+    /// The games, and the house agents by name.
+    Configure {
+        settings: Box<Settings>,
+        house: Vec<(String, Build)>,
+    },
+    Examined {
+        name: String,
+        source: String,
+        signature: String,
+        arrived: i64,
+        finding: Finding,
+    },
+    /// Files that cannot be examined, for the reason given.
+    Clash {
+        name: String,
+        source: String,
+        why: String,
+    },
+    Gone {
+        name: String,
+    },
+}
+
+impl Change {
+    pub fn apply(&self, store: &Store, events: &mut Vec<Event>) -> Result<(), StoreError> {
+        let mut update = |name: &str, edit: &dyn Fn(&mut Agent) -> Result<(), StoreError>| {
+            let before =
+                store.agent(name)?.unwrap_or(Agent { name: name.into(), ..Agent::default() });
+            let mut after = before.clone();
+            edit(&mut after)?;
+            events.extend(news(&before, &after));
+            store.save_agent(&after)
+        };
+        match self {
+            Change::Configure { settings, house } => {
+                let contests =
+                    settings.games.iter().map(|game| store.contest(game, settings.terms(game)));
+                store.set_league(&contests.collect::<Result<Vec<_>, _>>()?)?;
+                store.set_fact("anchor", house.first().map_or("", |(name, _)| name))?;
+                let dismissed = |agent: &Agent| {
+                    agent.house && house.iter().all(|(name, _)| *name != agent.name)
+                };
+                for agent in store.agents()?.into_iter().filter(dismissed) {
+                    update(&agent.name, &|agent| {
+                        *agent = Agent { name: agent.name.clone(), ..Agent::default() };
+                        Ok(())
+                    })?;
+                }
+                let entry = |game: &hotbout_rules::GameSpec| Entry {
+                    game: game.to_string(),
+                    refusal: None,
+                };
+                let entries: Vec<Entry> = settings.games.iter().map(entry).collect();
+                house.iter().try_for_each(|(name, build)| {
+                    update(name, &|agent| {
+                        agent.house = true;
+                        enter(store, agent, build.id, &entries, now())
+                    })
+                })
+            }
+            Change::Examined { name, source, signature, arrived, finding } => {
+                update(name, &|agent| {
+                    (agent.source, agent.signature) =
+                        (Some(source.clone()), Some(signature.clone()));
+                    agent.rejected.clone_from(&finding.rejected);
+                    finding.keeper.iter().try_for_each(|(build, entries)| {
+                        enter(store, agent, *build, entries, *arrived)
+                    })
+                })
+            }
+            Change::Clash { name, source, why } => update(name, &|agent| {
+                (agent.source, agent.signature, agent.rejected) =
+                    (Some(source.clone()), None, Some(why.clone()));
+                Ok(())
+            }),
+            Change::Gone { name } => update(name, &|agent| {
+                (agent.source, agent.signature, agent.rejected) = (None, None, None);
+                agent.playing.take_if(|_| !agent.house);
+                Ok(())
+            }),
+        }
+    }
+}
+
+fn enter(
+    store: &Store,
+    agent: &mut Agent,
+    build: BuildId,
+    entries: &[Entry],
+    arrived: i64,
+) -> Result<(), StoreError> {
+    let id = store.entrant(&agent.name, build)?;
+    agent.playing = Some(Entrant { id, build, arrived, entries: entries.into() });
+    Ok(())
+}
+
+fn news(before: &Agent, after: &Agent) -> Vec<Event> {
+    let (agent, mut events) = (|| after.name.clone(), Vec::new());
+    match (&before.playing, &after.playing) {
+        (Some(_), None) => events.push(Event::Retired { agent: agent() }),
+        (old, Some(new)) if old.as_ref().is_none_or(|old| old.id != new.id) => {
+            let passed = new.entries.iter().filter(|entry| entry.refusal.is_none());
+            let games = passed.map(|entry| entry.game.clone()).collect();
+            events.push(Event::Accepted { agent: agent(), build: new.build, games });
+        }
+        _ => {}
+    }
+    if let Some(reason) = &after.rejected
+        && (&before.rejected, &before.signature) != (&after.rejected, &after.signature)
+    {
+        events.push(Event::Rejected { agent: agent(), reason: reason.clone() });
+    }
+    events
+}

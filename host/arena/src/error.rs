@@ -1,0 +1,32 @@
+//! Why an arena or a match cannot go on.
+
+use hotbout_files::FileError;
+use hotbout_referee::HostError;
+use hotbout_rules::text::escape;
+use hotbout_store::StoreError;
+
+/// A failure that ends a command. Its text is safe for a terminal.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file that the user wrote is wrong.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The database cannot be used.
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    /// The machine failed.
+    #[error(transparent)]
+    Host(#[from] HostError),
+    /// The request makes no sense, such as an agent that does not exist.
+    #[error("{0}")]
+    Usage(String),
+    /// An agent exists, and cannot do what is asked.
+    #[error("{} cannot play: {why}", escape(.agent))]
+    Agent {
+        /// The agent, as the user named it.
+        agent: String,
+        /// The reason.
+        why: String,
+    },
+}

@@ -1,0 +1,95 @@
+//! What to play next.
+
+mod league;
+mod seating;
+
+use std::{
+    collections::{HashSet, VecDeque},
+    time::Duration,
+};
+
+use hotbout_referee::{BuildId, Identity, Order, Record};
+use hotbout_rules::Rng;
+use hotbout_store::{Store, StoreError};
+
+use self::league::League;
+pub use self::{league::PURPOSE as LEAGUE, seating::seating};
+
+/// How long introductions may keep all other league games waiting. Past this they share the time
+/// equally, so that one agent that never stops changing cannot starve the rest.
+const HEAD_START: Duration = Duration::from_secs(20);
+
+/// A kind of work, with its own claim on the jobs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    /// A new build's first games against each opponent.
+    Introduction,
+    /// The rest of a pair's games.
+    Filling,
+}
+
+/// The plan for the whole league.
+pub struct Scheduler {
+    seed: u64,
+    leagues: Vec<League>,
+    /// The rest of each lane's current block of games.
+    blocks: [VecDeque<Order>; 2],
+    /// How much more of the jobs' time introductions have had than filling.
+    lead: Duration,
+    lottery: Rng,
+}
+
+impl Scheduler {
+    pub fn new(seed: u64) -> Scheduler {
+        let (blocks, lead) = (Default::default(), Duration::ZERO);
+        Scheduler { seed, leagues: Vec::new(), blocks, lead, lottery: Rng::new(seed) }
+    }
+
+    /// Plans afresh from the stored games and those in flight, leaving out the `benched` builds.
+    pub fn plan<'a>(
+        &mut self,
+        store: &Store,
+        games_per_pair: u32,
+        in_flight: impl Iterator<Item = &'a Identity> + Clone,
+        benched: &HashSet<BuildId>,
+    ) -> Result<(), StoreError> {
+        self.leagues.clear();
+        self.blocks = Default::default();
+        let agents = store.agents()?;
+        for contest in store.league()? {
+            let mut league = League::new(contest, &agents, benched, games_per_pair, self.seed);
+            league.resume(store, in_flight.clone())?;
+            self.leagues.push(league);
+        }
+        Ok(())
+    }
+
+    /// The next game, if any is left.
+    pub fn next(&mut self) -> Option<(Order, Lane)> {
+        let lanes = match self.lead > HEAD_START {
+            true => [Lane::Filling, Lane::Introduction],
+            false => [Lane::Introduction, Lane::Filling],
+        };
+        lanes.into_iter().find_map(|lane| Some((self.next_in(lane)?, lane)))
+    }
+
+    fn next_in(&mut self, lane: Lane) -> Option<Order> {
+        let block = &mut self.blocks[lane as usize];
+        if block.is_empty() {
+            let first = self.lottery.below(self.leagues.len());
+            let (later, sooner) = self.leagues.split_at_mut(first);
+            let mut leagues = sooner.iter_mut().chain(later);
+            block.extend(leagues.find_map(|league| league.next_block(lane, &mut self.lottery))?);
+        }
+        block.pop_front()
+    }
+
+    /// Notes a finished game.
+    pub fn note(&mut self, record: &Record, lane: Lane, wall: Duration) {
+        self.lead = match lane {
+            Lane::Introduction => (self.lead + wall).min(2 * HEAD_START),
+            Lane::Filling => self.lead.saturating_sub(wall),
+        };
+        self.leagues.iter_mut().for_each(|league| league.note(record));
+    }
+}

@@ -1,0 +1,176 @@
+//! `hotbout.toml`.
+
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use hotbout_files::{FileError, MAX_TEXT, TextFile, parse_toml, written_as};
+use hotbout_players::{Launcher, bundled};
+use hotbout_referee::Terms;
+use hotbout_rules::{
+    GameSpec, Limit, parse_duration,
+    text::{quote, suggest},
+};
+use serde::{Deserialize, Deserializer};
+
+/// An arena's settings. `docs/settings.md` describes each.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The games of the league.
+    pub games: Vec<GameSpec>,
+    /// The bundled opponents.
+    #[serde(deserialize_with = "house")]
+    pub house: Vec<String>,
+    /// How often each two agents meet at each game; 0 never stops.
+    pub games_per_pair: u32,
+    /// The limit as a clock.
+    #[serde(deserialize_with = "clock")]
+    pub clock: Option<Limit>,
+    /// The limit as a time for each move.
+    #[serde(deserialize_with = "move_time")]
+    pub move_time: Option<Limit>,
+    /// The limit as nodes for each move.
+    pub nodes: Option<std::num::NonZeroU64>,
+    /// How many games run at once.
+    pub jobs: Option<NonZeroUsize>,
+    /// The CPU time after which one move of a trial game counts as a hang.
+    #[serde(deserialize_with = "time")]
+    pub trial_time: Duration,
+    /// The CPU time that an agent may take to start.
+    #[serde(deserialize_with = "time")]
+    pub startup_time: Duration,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        let games = ["ataxx", "tictactoe", "tictactoe:k=10"];
+        Settings {
+            games: games.map(|game| game.parse().expect("these games exist")).into(),
+            house: ["random", "greedy", "level1"].map(String::from).into(),
+            games_per_pair: 100,
+            clock: None,
+            move_time: None,
+            nodes: None,
+            jobs: None,
+            trial_time: Duration::from_secs(5),
+            startup_time: Launcher::default().startup_time,
+        }
+    }
+}
+
+impl Settings {
+    /// The settings file of an arena.
+    pub fn path(arena: &Path) -> PathBuf {
+        if arena == Path::new(".") { Path::new("") } else { arena }.join("hotbout.toml")
+    }
+
+    /// An arena's settings; the defaults if it has no file.
+    pub fn load(arena: &Path) -> Result<Settings, FileError> {
+        let path = Settings::path(arena);
+        match path.symlink_metadata() {
+            Ok(_) => Settings::parse(&TextFile::read(&path, MAX_TEXT)?),
+            Err(_) => Ok(Settings::default()),
+        }
+    }
+
+    /// Reads a settings file.
+    pub fn parse(file: &TextFile) -> Result<Settings, FileError> {
+        let settings: Settings = parse_toml(file, &[])?;
+        let repeated = |(at, game): &(usize, &GameSpec)| settings.games[..*at].contains(game);
+        if let Some((_, game)) = settings.games.iter().enumerate().find(repeated) {
+            return Err(file.error(format!("`games` lists {game} twice")));
+        }
+        if settings.limits().count() > 1 {
+            return Err(file.error("give only one of `clock`, `move_time` and `nodes`"));
+        }
+        if settings.jobs() > 4096 {
+            return Err(file.error("`jobs` must be at most 4096"));
+        }
+        Ok(settings)
+    }
+
+    fn limits(&self) -> impl Iterator<Item = Limit> {
+        let nodes = self.nodes.map(|nodes| Limit::Nodes(nodes.get()));
+        [self.clock, self.move_time, nodes].into_iter().flatten()
+    }
+
+    /// The terms on which the league plays a game.
+    pub fn terms(&self, game: &GameSpec) -> Terms {
+        Terms::new(self.limits().next().unwrap_or(game.default_limit()))
+    }
+
+    /// How many games run at once: as set, or one for each core.
+    pub fn jobs(&self) -> usize {
+        self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    /// A launcher with these settings' limits.
+    pub fn launcher(&self, base: &Launcher) -> Launcher {
+        Launcher { startup_time: self.startup_time, ..base.clone() }
+    }
+}
+
+fn clock<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Limit>, D::Error> {
+    written_as(input, Limit::parse_clock).map(Some)
+}
+
+fn move_time<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Limit>, D::Error> {
+    written_as(input, Limit::parse_move_time).map(Some)
+}
+
+fn time<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error> {
+    written_as(input, parse_duration)
+}
+
+fn house<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    let mut agents: Vec<String> = Vec::new();
+    for given in Vec::<String>::deserialize(input)? {
+        let (name, options) = given.split_at(given.find(':').unwrap_or(given.len()));
+        let Some(agent) = bundled::find(name.trim()) else {
+            let hint = suggest(name, &bundled::names());
+            return Err(serde::de::Error::custom(format!(
+                "{} is no bundled agent; {hint}",
+                quote(name)
+            )));
+        };
+        agents.push(format!("{}{options}", agent.name));
+    }
+    Ok(agents)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Settings, String> {
+        let file = TextFile { name: "hotbout.toml".into(), text: text.into() };
+        Settings::parse(&file).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_limit_applies_to_every_game() {
+        let settings = read("Clock = '2s+20ms'\nhouse = ['Greedy']").unwrap();
+        assert_eq!(settings.terms(&settings.games[1]).limit.to_string(), "2s+20ms");
+        assert_eq!(settings.house, ["greedy"]);
+    }
+
+    #[test]
+    fn each_mistake_is_named() {
+        for (text, cause) in [
+            ("\njob = 2", ":2: there is no setting \"job\"; did you mean `jobs`?"),
+            ("games = ['atax']", ":1: there is no game \"atax\"; did you mean `ataxx`?"),
+            ("house = ['gredy']", ":1: \"gredy\" is no bundled agent; did you mean `greedy`?"),
+            ("clock = 'fast'", ":1: \"fast\" is no time"),
+            ("jobs = 0", ":1: invalid value"),
+            ("games = ['ataxx', 'ataxx:rules=porto']", ": `games` lists ataxx twice"),
+            ("clock = '1s'\nnodes = 5", ": give only one of"),
+        ] {
+            let error = read(text).unwrap_err();
+            assert!(error.starts_with(&format!("hotbout.toml{cause}")), "{error}");
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! One stored game.
+
+use std::fmt;
+
+use hotbout_referee::{Forfeit, Record};
+use hotbout_rules::text::escape;
+use hotbout_store::{GameId, Seated, StoredGame};
+use serde::Serialize;
+
+/// A line of `hotbout games`.
+#[derive(Debug, Serialize)]
+pub struct GameView<'a> {
+    id: GameId,
+    game: &'a str,
+    start: &'a str,
+    seats: &'a [Seated],
+    moves: Vec<&'a str>,
+    scores: &'a [i32],
+    ending: &'a str,
+    places: &'a [u8],
+    purpose: &'a str,
+    round: u32,
+    seed: u64,
+    limit: String,
+    times_us: &'a [u64],
+    forfeits: &'a [Forfeit],
+    logs: &'a [String],
+    machine: Option<&'a str>,
+    finished_ms: i64,
+}
+
+impl<'a> From<&'a StoredGame> for GameView<'a> {
+    fn from(StoredGame { id, seats, finished, record }: &'a StoredGame) -> GameView<'a> {
+        let Record { order, start, times, scores, places, ending, forfeits, logs, machine, .. } =
+            record;
+        GameView {
+            id: *id,
+            game: order.game.as_str(),
+            start,
+            seats,
+            moves: record.moves().collect(),
+            scores,
+            ending,
+            places,
+            purpose: &order.identity.series.purpose,
+            round: order.identity.round,
+            seed: order.seed,
+            limit: order.terms.limit.to_string(),
+            times_us: times,
+            forfeits,
+            logs,
+            machine: machine.as_deref(),
+            finished_ms: *finished,
+        }
+    }
+}
+
+impl fmt::Display for GameView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seats = self.seats.iter().zip(self.scores);
+        let seats: Vec<_> =
+            seats.map(|(seat, score)| format!("{} {score}", escape(&seat.agent))).collect();
+        let GameView { id, game, moves, ending, .. } = self;
+        write!(f, "{id:>6}  {game}  {}  ({} moves, {ending})", seats.join(" - "), moves.len())?;
+        self.forfeits.iter().try_for_each(|forfeit| {
+            write!(
+                f,
+                "  {}: {}",
+                escape(&self.seats[forfeit.seat.index()].agent),
+                forfeit.fault.kind
+            )
+        })
+    }
+}

@@ -1,0 +1,246 @@
+//! A table for each game, from the games between current builds.
+
+use std::fmt;
+
+use hotbout_referee::{BuildId, FaultKind};
+use hotbout_rules::GameSpec;
+use hotbout_stats::{Crosstable, Score, Tally};
+use hotbout_store::{Agent, Contest, Store, StoreError};
+use serde::{Serialize, Serializer};
+
+use super::table;
+use crate::{row, schedule::LEAGUE};
+
+/// The answer of `hotbout standings`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standings {
+    /// One for each game of the league.
+    pub tables: Vec<Table>,
+}
+
+/// The standings in one game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Table {
+    /// The game and its options.
+    pub game: GameSpec,
+    /// The limit on thinking.
+    pub limit: String,
+    /// The agent whose rating is 0.
+    pub anchor: Option<String>,
+    /// The agents, best first.
+    pub rows: Vec<Row>,
+    /// The points between agents, by each row's [`Row::entrant`].
+    #[serde(skip)]
+    pub crosstable: Crosstable,
+}
+
+/// One agent in a [`Table`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// Its name.
+    pub agent: String,
+    /// Its build.
+    pub build: BuildId,
+    /// Its results.
+    #[serde(flatten)]
+    pub results: Results,
+    /// Its rating.
+    pub elo: f64,
+    /// The half-width of the rating's 95% interval; none while no games link it to the anchor.
+    pub elo_error: Option<f64>,
+    /// Its index in the crosstable, and in the list that the table was made from.
+    #[serde(skip)]
+    pub entrant: usize,
+}
+
+/// What one entrant has scored.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Results {
+    /// Games played.
+    pub games: u64,
+    /// Its wins, draws, losses and goal average.
+    #[serde(flatten)]
+    pub score: Score,
+    /// The same for each seat.
+    pub by_seat: Vec<Score>,
+    /// The games that it forfeited.
+    pub forfeits: Forfeits,
+}
+
+/// A count for each [`FaultKind`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Forfeits(pub [u64; FaultKind::ALL.len()]);
+
+impl Forfeits {
+    /// The count of all kinds.
+    pub fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+}
+
+impl Serialize for Forfeits {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_map(FaultKind::ALL.iter().zip(self.0))
+    }
+}
+
+impl fmt::Display for Forfeits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = FaultKind::ALL.iter().zip(self.0).filter(|(_, count)| *count > 0);
+        f.write_str(
+            &counts.map(|(kind, count)| format!("{count} {kind}")).collect::<Vec<_>>().join(", "),
+        )
+    }
+}
+
+impl Results {
+    /// Adds what one member of a lineup scored.
+    pub fn add(&mut self, tally: &Tally, member: usize) {
+        let by_seat = tally.by_seat(member);
+        self.by_seat.resize(by_seat.len(), Score::default());
+        for (total, &score) in self.by_seat.iter_mut().zip(by_seat) {
+            *total += score;
+            self.score += score;
+        }
+        self.games = self.score.games();
+        for &(_, kind, count) in tally.forfeits().iter().filter(|entry| entry.0 == member) {
+            self.forfeits.0[kind] += count;
+        }
+    }
+}
+
+impl Standings {
+    /// The standings as they are stored now.
+    pub fn read(store: &Store) -> Result<Standings, StoreError> {
+        store.atomically(|| {
+            let (agents, anchor) = (store.agents()?, store.fact::<String>("anchor")?);
+            let table = |contest| Table::read(store, contest, &agents, anchor.as_deref());
+            Ok(Standings { tables: store.league()?.iter().map(table).collect::<Result<_, _>>()? })
+        })
+    }
+}
+
+impl Table {
+    /// A table with no games yet. Its rows stay in the order given until [`Table::rate`].
+    pub fn new(
+        game: &GameSpec,
+        limit: String,
+        entrants: impl Iterator<Item = (String, BuildId)>,
+    ) -> Table {
+        let row = |(entrant, (agent, build))| Row {
+            agent,
+            build,
+            results: Results::default(),
+            elo: 0.0,
+            elo_error: None,
+            entrant,
+        };
+        let rows: Vec<Row> = entrants.enumerate().map(row).collect();
+        Table {
+            game: game.clone(),
+            limit,
+            anchor: None,
+            crosstable: Crosstable::new(rows.len()),
+            rows,
+        }
+    }
+
+    /// Adds a lineup's results; `entrants` has the row of each of its members.
+    pub fn add(&mut self, entrants: &[usize], tally: &Tally) {
+        self.crosstable.add_tally(entrants, tally);
+        for (member, &entrant) in entrants.iter().enumerate() {
+            self.rows[entrant].results.add(tally, member);
+        }
+    }
+
+    /// Works out the ratings, with one row's as 0, and puts the best first.
+    pub fn rate(&mut self, anchor: usize) {
+        let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
+        self.anchor = self.rows.get(anchor).map(|row| row.agent.clone());
+        let ratings = self.crosstable.ratings(anchor, self.game.seats());
+        for (row, rating) in self.rows.iter_mut().zip(ratings) {
+            (row.elo, row.elo_error) = (tenths(rating.elo), rating.error.map(tenths));
+        }
+        let played = |row: &Row| row.results.games > 0;
+        self.rows.sort_by(|a, b| {
+            played(b).cmp(&played(a)).then(b.elo.total_cmp(&a.elo)).then(a.agent.cmp(&b.agent))
+        });
+    }
+
+    fn read(
+        store: &Store,
+        contest: &Contest,
+        agents: &[Agent],
+        anchor: Option<&str>,
+    ) -> Result<Table, StoreError> {
+        let playing =
+            agents.iter().filter_map(|agent| Some((agent.playing.as_ref()?, &agent.name)));
+        let mut playing: Vec<_> =
+            playing.filter(|(entrant, _)| entrant.plays(&contest.game)).collect();
+        playing.sort_by_key(|(entrant, _)| entrant.id);
+        let ids: Vec<_> = playing.iter().map(|(entrant, _)| entrant.id).collect();
+        let entrants = playing.iter().map(|&(entrant, name)| (name.clone(), entrant.build));
+        let mut table = Table::new(&contest.game, contest.terms.limit.to_string(), entrants);
+        store.each_series(contest.id, LEAGUE, &ids, |progress| {
+            let rows = progress.lineup.iter().filter_map(|id| ids.binary_search(id).ok());
+            table.add(&rows.collect::<Vec<_>>(), &progress.tally);
+            Ok(())
+        })?;
+        table.rate(playing.iter().position(|(_, name)| Some(name.as_str()) == anchor).unwrap_or(0));
+        Ok(table)
+    }
+
+    /// The table as text, with only the rows that `wanted` picks by rank, from 0, and content.
+    pub fn excerpt(&self, wanted: impl Fn(usize, &Row) -> bool) -> String {
+        let line = |(rank, row): (usize, &Row)| {
+            let Results { games, score, forfeits, .. } = &row.results;
+            let Score { wins, draws, losses, goal_average } = score;
+            let (elo, goals) =
+                (format!("{:+}", row.elo.round() as i64), format!("{goal_average:+}"));
+            let error = row.elo_error.map_or("-".into(), |error| format!("{error:.0}"));
+            row![
+                rank + 1,
+                row.agent,
+                row.build.short(),
+                elo,
+                error,
+                games,
+                wins,
+                draws,
+                losses,
+                goals,
+                forfeits
+            ]
+        };
+        let rows = self.rows.iter().enumerate().filter(|(rank, row)| wanted(*rank, row));
+        let header = [
+            "#", "agent", "build", "elo", "±95%", "games", "won", "drawn", "lost", "goals",
+            "forfeits",
+        ];
+        format!(
+            "{} ({})\n{}\n",
+            self.game,
+            self.limit,
+            table::render(&header, &rows.map(line).collect::<Vec<_>>())
+        )
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.excerpt(|_, _| true))
+    }
+}
+
+impl fmt::Display for Standings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.tables.is_empty() {
+            return writeln!(f, "No standings yet: start the daemon with `hotbout serve`.");
+        }
+        f.write_str(&self.tables.iter().map(Table::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}

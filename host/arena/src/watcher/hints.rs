@@ -1,0 +1,94 @@
+//! What the kernel says about the watched folders.
+
+use std::{
+    collections::HashMap,
+    os::unix::fs::MetadataExt,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+    time::Instant,
+};
+
+use crossbeam_channel::{Receiver, Sender, bounded};
+use hotbout_store::source::is_litter;
+use notify::{
+    Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher,
+    event::ModifyKind,
+};
+
+use super::WRITER_GIVES_UP;
+
+/// Files that have been written to and not closed since, with the time of the last write.
+type Open = Arc<Mutex<HashMap<PathBuf, Instant>>>;
+
+pub struct Hints {
+    /// Holds a message when something may have changed.
+    pub nudges: Receiver<()>,
+    /// Keeps the channel open where the kernel has no watches to give.
+    _nudge: Sender<()>,
+    watcher: Option<RecommendedWatcher>,
+    /// The inode that each watch is on.
+    watched: HashMap<PathBuf, u64>,
+    open: Open,
+}
+
+impl Hints {
+    pub fn new(arena: &Path) -> Hints {
+        let ((nudge, nudges), open) = (bounded(1), Open::default());
+        let (sender, written) = (nudge.clone(), open.clone());
+        let handler = move |event: notify::Result<Event>| {
+            if event.is_err() || event.is_ok_and(|event| note(&event, &written)) {
+                let _ = sender.try_send(());
+            }
+        };
+        let kinds = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
+        let config = Config::default().with_follow_symlinks(false).with_event_kinds(kinds);
+        let watcher = RecommendedWatcher::new(handler, config).inspect_err(|error| {
+            tracing::warn!("no file events ({error}); scanning on a timer alone")
+        });
+        let mut hints =
+            Hints { nudges, _nudge: nudge, watcher: watcher.ok(), watched: HashMap::new(), open };
+        hints.watch(arena, RecursiveMode::NonRecursive);
+        hints
+    }
+
+    /// Watches all below a folder, afresh if it has been replaced.
+    pub fn follow(&mut self, folder: &Path) {
+        self.watch(folder, RecursiveMode::Recursive);
+    }
+
+    fn watch(&mut self, folder: &Path, mode: RecursiveMode) {
+        let (Some(watcher), Ok(found)) = (&mut self.watcher, folder.metadata()) else {
+            self.watched.remove(folder);
+            return;
+        };
+        if self.watched.insert(folder.into(), found.ino()) != Some(found.ino())
+            && let Err(error) = watcher.watch(folder, mode)
+        {
+            tracing::debug!("no file events from {}: {error}", folder.display());
+        }
+    }
+
+    /// Whether the file, or any below the folder, is in the middle of being written.
+    pub fn is_being_written(&self, path: &Path) -> bool {
+        let mut open = self.open.lock().expect("no holder panics");
+        open.retain(|_, written| written.elapsed() < WRITER_GIVES_UP);
+        open.keys().any(|file| file.starts_with(path))
+    }
+}
+
+/// Follows writes and closes, and says whether the event could matter.
+fn note(event: &Event, open: &Open) -> bool {
+    let mut open = open.lock().expect("no holder panics");
+    let mut matters = event.need_rescan();
+    for path in &event.paths {
+        matters |= path.file_name().is_none_or(|name| !is_litter(&name.to_string_lossy()));
+        match event.kind {
+            EventKind::Modify(ModifyKind::Data(_)) if open.len() < 10_000 => {
+                open.insert(path.clone(), Instant::now());
+            }
+            EventKind::Modify(ModifyKind::Metadata(_)) => {}
+            _ => drop(open.remove(path)),
+        }
+    }
+    matters
+}

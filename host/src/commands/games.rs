@@ -1,0 +1,47 @@
+use anyhow::{Result, bail};
+use hotbout_arena::views::GameView;
+use hotbout_rules::{
+    GameSpec,
+    text::{quote, suggest},
+};
+use hotbout_store::GameFilter;
+
+use crate::cli::{Exit, Global};
+
+/// List the stored games, oldest first
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only this agent's games
+    #[arg(long)]
+    agent: Option<String>,
+    /// Only games of this kind, such as tictactoe:k=10
+    #[arg(long)]
+    game: Option<GameSpec>,
+    /// Only games with a forfeit (by the agent, if one is given)
+    #[arg(long)]
+    forfeits: bool,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Exit> {
+    let store = global.open_arena().store()?;
+    if let Some(name) = &args.agent
+        && store.agent(name)?.is_none()
+    {
+        let agents = store.agents()?;
+        let names: Vec<&str> = agents.iter().map(|agent| &*agent.name).collect();
+        bail!("the arena has no agent {}; {}", quote(name), suggest(name, &names));
+    }
+    let (game, last) = (args.game.map(String::from), store.game_count()?);
+    let mut filter =
+        GameFilter { agent: args.agent, game, forfeited: args.forfeits, ..Default::default() };
+    // A page at a time, so that a slow reader holds no transaction; and only the games that are
+    // stored now, so that the list ends even while the daemon plays faster than it prints.
+    while filter.after.is_none_or(|after| after < last) {
+        let page = store.games(&filter, 500)?;
+        for game in page.iter().filter(|game| game.id <= last).map(GameView::from) {
+            global.print(&game, &game)?;
+        }
+        filter.after = Some(page.last().map_or(last, |game| game.id));
+    }
+    Ok(Exit::Success)
+}

@@ -1,0 +1,46 @@
+//! The subcommands: a file for each, and a line in the list below.
+
+use anyhow::Result;
+
+use crate::cli::{Exit, Global};
+
+mod games;
+mod r#match;
+mod r#move;
+mod perft;
+mod serve;
+mod standings;
+mod status;
+
+macro_rules! commands {
+    ($($(#[$attribute:meta])* $name:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($(#[$attribute])* $name($module::Args),)*
+        }
+
+        impl Command {
+            pub fn run(self, global: &Global) -> Result<Exit> {
+                match self {
+                    $($(#[$attribute])* Command::$name(args) => $module::run(args, global),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Serve => serve,
+    Status => status,
+    Standings => standings,
+    Games => games,
+    Match => r#match,
+    Move => r#move,
+    Perft => perft,
+}
+
+impl Default for Command {
+    fn default() -> Command {
+        Command::Serve(serve::Args::default())
+    }
+}

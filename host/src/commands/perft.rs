@@ -1,0 +1,25 @@
+use anyhow::Result;
+use hotbout_rules::GameSpec;
+
+use crate::cli::{Exit, Global, flags};
+
+/// Count the move sequences of a given length
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game, such as ataxx:rules=uai
+    #[arg(long)]
+    game: GameSpec,
+    /// The position to start from, in the game's notation
+    #[arg(long, allow_hyphen_values = true)]
+    position: Option<String>,
+    /// The number of plies
+    #[arg(long, value_parser = clap::value_parser!(u32).range(..=1024))]
+    depth: u32,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Exit> {
+    let count =
+        flags::position(&args.game, args.position.as_deref(), global.seed())?.perft(args.depth);
+    global.print(&count, count)?;
+    Ok(Exit::Success)
+}

@@ -1,0 +1,91 @@
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use crossbeam_channel::RecvTimeoutError;
+use hotbout::{Arena, Event, Standings};
+
+use crate::cli::{Exit, Global, flags::JobsFlag, on_interrupt, terminal};
+
+/// Run the daemon: play whatever is dropped in watch/
+#[derive(clap::Args, Default)]
+pub struct Args {
+    #[command(flatten)]
+    jobs: JobsFlag,
+    /// Stop once every game is played
+    #[arg(long)]
+    until_idle: bool,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Exit> {
+    let arena = global.open_arena().jobs(args.jobs.jobs).until_idle(args.until_idle);
+    let running = arena.run()?;
+    let stopper = running.stopper();
+    on_interrupt(move || stopper.stop())?;
+    tracing::info!("watching {}", arena.drop_folder().display());
+    let mut board = terminal::is_live().then(LiveStandings::new);
+    loop {
+        let event = match board.as_ref().and_then(|board| board.due) {
+            Some(due) => running.events().recv_deadline(due),
+            None => running.events().recv().map_err(Into::into),
+        };
+        match &event {
+            Err(RecvTimeoutError::Disconnected) => break,
+            Ok(event) if global.json => global.print(event, "")?,
+            _ => {}
+        }
+        board.iter_mut().for_each(|board| board.update(&arena, event.as_ref().ok()));
+    }
+    running.stop()?;
+    if board.take().is_some() {
+        terminal::note(Standings::read(&arena.store()?)?);
+    }
+    tracing::info!("stopped");
+    Ok(Exit::Success)
+}
+
+/// The standings at the foot of a terminal. They redraw only after an event, so idling is free.
+struct LiveStandings {
+    text: indicatif::ProgressBar,
+    idle: bool,
+    earliest: Instant,
+    due: Option<Instant>,
+}
+
+impl LiveStandings {
+    fn new() -> LiveStandings {
+        LiveStandings {
+            text: terminal::live_text(),
+            idle: false,
+            earliest: Instant::now(),
+            due: None,
+        }
+    }
+
+    fn update(&mut self, arena: &Arena, event: Option<&Event>) {
+        self.idle = event.map_or(self.idle, |event| *event == Event::Idle);
+        let started = Instant::now();
+        self.due = Some(self.earliest).filter(|&earliest| earliest > started);
+        if self.due.is_none() {
+            self.text.set_message(self.draw(arena).unwrap_or_else(|error| error.to_string()));
+            self.earliest =
+                Instant::now() + (started.elapsed() * 50).max(Duration::from_millis(250));
+        }
+    }
+
+    fn draw(&self, arena: &Arena) -> Result<String> {
+        let store = arena.store()?;
+        let (tables, (height, width)) =
+            (Standings::read(&store)?.tables, console::Term::stderr().size());
+        let rows =
+            (usize::from(height).saturating_sub(4) / tables.len().max(1)).saturating_sub(3).max(1);
+        let mut text: String = tables
+            .iter()
+            .map(|table| format!("\n{}", table.excerpt(|rank, _| rank < rows)))
+            .collect();
+        let state = if self.idle { "idle: drop a build in watch/" } else { "playing" };
+        text += &format!("\n{} games; {state}; Ctrl-C stops", store.game_count()?);
+        let lines =
+            text.lines().map(|line| console::truncate_str(line, usize::from(width) - 1, ""));
+        Ok(lines.collect::<Vec<_>>().join("\n"))
+    }
+}
