@@ -1,0 +1,31 @@
+//! Measures hotbout against its targets: `cargo bench -p hotbout-tests -- NAME [ARGUMENT...]`.
+//! With no name, it lists them.
+
+mod daemon;
+mod measure;
+mod perft;
+mod runner;
+
+/// A name, the arguments that it takes, and the benchmark.
+type Benchmark = (&'static str, &'static [&'static str], fn(&[String]));
+
+const BENCHMARKS: &[Benchmark] = &[
+    ("arrival", &[], daemon::arrival),
+    ("memory", &[], daemon::memory),
+    ("move", &[], runner::one_move),
+    ("overhead", &["CUTEATAXX_CLI"], runner::overhead),
+    ("perft", &["LIBATAXX_PERFT"], perft::perft),
+];
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let asked = |(name, takes, _): &&Benchmark| {
+        words.first().is_some_and(|word| word == name) && words.len() > takes.len()
+    };
+    match BENCHMARKS.iter().find(asked) {
+        Some((_, _, run)) => run(&words[1..]),
+        None => {
+            BENCHMARKS.iter().for_each(|(name, takes, _)| println!("{name} {}", takes.join(" ")))
+        }
+    }
+}

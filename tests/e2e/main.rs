@@ -1,0 +1,11 @@
+//! The real binary, driven as its users drive it. A module for each topic.
+
+mod daemon;
+mod dropping;
+mod embedding;
+mod matches;
+mod moving;
+mod rejecting;
+
+/// Settings under which an arena is idle within moments.
+const QUICK: &str = "games = ['ataxx']\nhouse = ['random']\ngames_per_pair = 4\n";

@@ -1,0 +1,36 @@
+//! A plugin that plays at random, but for one quirk. A test picks the quirk by writing its name
+//! into a copy of the compiled file.
+#![allow(unsafe_code, reason = "misbehaving is its job")]
+
+mod quirks;
+
+use hotbout_api::{Agent, Game, Turn, export_agent};
+
+#[derive(Default)]
+struct Quirky;
+
+impl<G: Game> Agent<G> for Quirky {
+    fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
+        let moves = turn.moves();
+        let in_trial = turn.time_left().is_some_and(|time| time.as_millis() == 5);
+        match quirks::act(G::NAME, in_trial) {
+            "illegal" => {
+                let mut any = (0..).filter_map(|code| G::decode_move(hotbout_api::MoveCode(code)));
+                any.find(|step| !moves.as_slice().contains(step)).expect("some move is illegal")
+            }
+            "first" => moves.as_slice()[0],
+            "greedy" => {
+                let (game, me) = (turn.sample(), turn.seat());
+                let mut moves: Vec<_> = moves.collect();
+                turn.rng().shuffle(&mut moves);
+                moves
+                    .into_iter()
+                    .max_by_key(|&step| game.after(step).lead(me))
+                    .expect("there is a move")
+            }
+            _ => turn.rng().pick(moves.as_slice()).expect("there is a move"),
+        }
+    }
+}
+
+export_agent!(Quirky: *);
