@@ -1,10 +1,8 @@
 //! What the runner itself costs.
 
-use std::time::Instant;
+use hotbout_tests::{Place, Value, json, repository};
 
-use hotbout_tests::{Place, Ran, Value, json, repository};
-
-use crate::measure::{median, medians, millis, report, timed};
+use crate::measure::{median, medians, report, timed};
 
 const GAMES: usize = 1000;
 
@@ -12,11 +10,7 @@ const GAMES: usize = 1000;
 pub fn one_move(_: &[String]) {
     let place = Place::default();
     place.write("board.txt", "_________");
-    let once = |_| {
-        let (mut command, started) = (place.command("move"), Instant::now());
-        Ran::of(&mut command, b"3\n").ok();
-        millis(started.elapsed())
-    };
+    let once = |_| timed(&mut place.command("move")).wall * 1e3;
     report("hotbout move", median((0..101).map(once).collect()), "ms", ..10.0);
 }
 
