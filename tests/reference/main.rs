@@ -3,6 +3,7 @@
 
 mod boards;
 mod rules;
+mod statistics;
 
 use std::{collections::HashMap, path::PathBuf};
 

@@ -11,6 +11,8 @@ mod error;
 mod event;
 mod intake;
 pub mod matches;
+pub mod openings;
+pub mod regression;
 mod report;
 pub mod runner;
 mod schedule;

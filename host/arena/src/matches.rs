@@ -8,7 +8,7 @@ use hotbout_referee::{
 use hotbout_rules::{GameSpec, Position, Seat, Status, text::escape_lines};
 use hotbout_stats::Tally;
 
-use crate::{Error, Named, schedule::seating, views::Table};
+use crate::{Error, Named, openings::Openings, schedule::seating, views::Table};
 
 /// Some agents, and the games that they are to play.
 #[derive(Clone, Debug)]
@@ -24,25 +24,23 @@ pub struct Match {
     pub terms: Terms,
     /// The source of every game's seed.
     pub seed: u64,
-    /// The first position of every game, if not the game's own.
+    /// The first position of every game, if not the game's own and there are no openings.
     pub start: Option<String>,
+    /// Openings, each of which is played once from each seat, with one seed.
+    pub openings: Option<Openings>,
+    /// Whether only the lineups with the first agent are played.
+    pub gauntlet: bool,
 }
 
 impl Match {
-    /// Checks that each agent plays the game and starts, so that a failure to is never a score.
-    pub fn check_agents(&self, launcher: &Launcher) -> Result<(), Error> {
-        let seating =
-            Seating { game: self.game.clone(), seat: Seat(0), seed: 0, terms: self.terms };
-        self.agents.iter().try_for_each(|agent| seat(agent, &seating, launcher).map(drop))
-    }
-
     /// Who plays whom, as indexes into the agents.
     pub fn lineups(&self) -> Vec<Vec<u32>> {
         let (agents, seats) = (self.agents.len() as u32, self.game.seats());
         if agents as usize <= seats {
             return vec![(0..agents).cycle().take(seats).collect()];
         }
-        (0..seats).fold(vec![Vec::new()], |lineups, _| {
+        let head = if self.gauntlet { vec![0] } else { Vec::new() };
+        (head.len()..seats).fold(vec![head], |lineups, _| {
             let longer = |lineup: Vec<u32>| {
                 let first = lineup.last().map_or(0, |last| last + 1);
                 (first..agents).map(move |next| [&lineup[..], &[next]].concat())
@@ -64,11 +62,15 @@ impl Match {
         let members = seating(seed, lineup.len(), round);
         let build = |&member: &u8| self.agents[lineup[usize::from(member)] as usize].build.id;
         let series = Series { contest: 0, purpose: "match".into(), lineup: lineup.into() };
+        let deal = if self.openings.is_some() { round / lineup.len() as u32 } else { round };
         Order {
             identity: Identity { series, round },
             game: self.game.clone(),
-            start: self.start.clone(),
-            seed: seed::derive(seed, "game", round.into()),
+            start: self
+                .openings
+                .as_ref()
+                .map_or_else(|| self.start.clone(), |openings| openings.get(self.seed, deal)),
+            seed: seed::derive(seed, "game", deal.into()),
             terms: self.terms,
             builds: members.iter().map(build).collect(),
             members,
@@ -104,6 +106,17 @@ pub fn count(table: &mut Table, record: &Record) {
         &identity.series.lineup.iter().map(|&agent| agent as usize).collect::<Vec<_>>(),
         &tally,
     );
+}
+
+/// Checks that each agent plays the game and starts, so that a failure to is never a score.
+pub fn check_agents(
+    agents: &[Named],
+    game: &GameSpec,
+    terms: Terms,
+    launcher: &Launcher,
+) -> Result<(), Error> {
+    let seating = Seating { game: game.clone(), seat: Seat(0), seed: 0, terms };
+    agents.iter().try_for_each(|agent| seat(agent, &seating, launcher).map(drop))
 }
 
 /// A contestant that is ready for a game.

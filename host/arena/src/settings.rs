@@ -15,6 +15,8 @@ use hotbout_rules::{
 };
 use serde::{Deserialize, Deserializer};
 
+use crate::regression::TestSettings;
+
 /// An arena's settings. `docs/settings.md` describes each.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -43,6 +45,10 @@ pub struct Settings {
     /// The CPU time that an agent may take to start.
     #[serde(deserialize_with = "time")]
     pub startup_time: Duration,
+    /// How new builds are tested against old ones.
+    pub test: TestSettings,
+    /// A shell command that gets each verdict as JSON on stdin.
+    pub on_verdict: Option<String>,
 }
 
 impl Default for Settings {
@@ -56,6 +62,8 @@ impl Default for Settings {
             move_time: None,
             nodes: None,
             jobs: None,
+            test: TestSettings::default(),
+            on_verdict: None,
             trial_time: Duration::from_secs(5),
             startup_time: Launcher::default().startup_time,
         }
@@ -87,6 +95,7 @@ impl Settings {
         if settings.limits().count() > 1 {
             return Err(file.error("give only one of `clock`, `move_time` and `nodes`"));
         }
+        settings.test.check().map_err(|cause| file.error(format!("in [test], {cause}")))?;
         if settings.jobs() > 4096 {
             return Err(file.error("`jobs` must be at most 4096"));
         }
@@ -114,11 +123,11 @@ impl Settings {
     }
 }
 
-fn clock<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Limit>, D::Error> {
+pub(crate) fn clock<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Limit>, D::Error> {
     written_as(input, Limit::parse_clock).map(Some)
 }
 
-fn move_time<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Limit>, D::Error> {
+pub(crate) fn move_time<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Limit>, D::Error> {
     written_as(input, Limit::parse_move_time).map(Some)
 }
 

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use hotbout_referee::Terms;
 use hotbout_rules::{GameSpec, Limit, Position, Rng, parse_duration};
+use hotbout_stats::{Model, Sprt};
 
 #[derive(Args, Clone)]
 pub struct LimitFlags {
@@ -47,6 +48,41 @@ fn parse_jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
         .ok()
         .filter(|jobs: &NonZeroUsize| jobs.get() <= 4096)
         .ok_or("give a number from 1 to 4096")
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct SprtFlags {
+    /// The Elo difference that should fail, and the one that should pass [default: -10,0]
+    #[arg(long, value_name = "A,B", value_parser = parse_bounds, allow_hyphen_values = true)]
+    bounds: Option<[f64; 2]>,
+    /// The scale of the bounds: normalized, logistic or bayesian [default: normalized]
+    #[arg(long)]
+    model: Option<Model>,
+    /// The chance of passing at the lower bound [default: 0.05]
+    #[arg(long, value_name = "P")]
+    alpha: Option<f64>,
+    /// The chance of failing at the upper bound [default: 0.05]
+    #[arg(long, value_name = "P")]
+    beta: Option<f64>,
+}
+
+impl SprtFlags {
+    /// `usual`, with whatever the flags change.
+    pub fn over(&self, usual: Sprt) -> Sprt {
+        Sprt {
+            bounds: self.bounds.unwrap_or(usual.bounds),
+            model: self.model.unwrap_or(usual.model),
+            alpha: self.alpha.unwrap_or(usual.alpha),
+            beta: self.beta.unwrap_or(usual.beta),
+        }
+    }
+}
+
+fn parse_bounds(text: &str) -> Result<[f64; 2], &'static str> {
+    let number = |text: &str| text.trim().replace('−', "-").parse().ok();
+    let bounds = text.trim_matches(['[', ']']).split_once(',');
+    let bounds = bounds.and_then(|(lower, upper)| Some([number(lower)?, number(upper)?]));
+    bounds.ok_or("give two numbers, like -10,0")
 }
 
 /// The position that `--position` gives, or else the game's first.

@@ -9,15 +9,20 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::mpsc,
     thread,
+    time::Duration,
 };
 
 use anyhow::Result;
 use clap::{Args, Parser};
 use hotbout::Arena;
-use hotbout_arena::{Builds, Named};
+use hotbout_arena::{
+    Builds, Named,
+    runner::{LocalRunner, Pipeline},
+};
 use hotbout_players::Launcher;
-use hotbout_referee::{HostError, seed};
+use hotbout_referee::{HostError, Order, seed};
 use serde::Serialize;
 use signal_hook::{
     consts::{SIGHUP, SIGINT, SIGTERM},
@@ -60,6 +65,8 @@ pub enum Exit {
     Success = 0,
     /// A regression, a rejected agent, or no solution.
     Negative = 1,
+    /// A test that ended before its games could tell.
+    Undecided = 3,
 }
 
 /// What a command needs to run agents outside the daemon.
@@ -72,6 +79,23 @@ pub struct Stage {
 impl Stage {
     pub fn agent(&self, given: &str) -> Result<Named> {
         Ok(self.builds.resolve(given, &self.arena, &self.launcher)?)
+    }
+
+    /// The runner of every command that plays games of its own.
+    pub fn pipeline(&self, jobs: usize) -> Result<Pipeline<(Order, u32)>> {
+        let runner = LocalRunner::new(self.builds.clone(), &self.launcher, jobs, false);
+        Ok(Pipeline::new(Box::new(runner)))
+    }
+
+    /// Calls the games off after a time, unless the value returned has been dropped.
+    pub fn stop_after(&self, time: Duration) -> impl Sized + use<> {
+        let ((keeper, kept), stop) = (mpsc::channel::<()>(), self.launcher.stop.clone());
+        thread::spawn(move || {
+            if kept.recv_timeout(time) == Err(mpsc::RecvTimeoutError::Timeout) {
+                stop.raise();
+            }
+        });
+        keeper
     }
 }
 

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 use hotbout_arena::{
     matches::{self, Match},
-    runner::{LocalRunner, Pipeline},
+    openings::Openings,
     views::{GameView, Row, Table},
 };
 use hotbout_referee::{HostError, Record};
@@ -36,8 +36,17 @@ pub struct Args {
     #[arg(long, default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// Start every game from this position
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long, allow_hyphen_values = true, group = "start")]
     position: Option<String>,
+    /// Start from these positions, one a line, each from every seat
+    #[arg(long, alias = "book", value_name = "FILE", group = "start")]
+    openings: Option<PathBuf>,
+    /// Start from balanced openings made from the seed, each from every seat
+    #[arg(long, group = "start")]
+    varied: bool,
+    /// Play the first agent against each other, and not everyone against everyone
+    #[arg(long)]
+    gauntlet: bool,
     #[command(flatten)]
     limit: LimitFlags,
     #[command(flatten)]
@@ -54,7 +63,10 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let (stage, settings) =
         (global.stage()?, global.open_arena().jobs(args.jobs.jobs).read_settings()?);
     flags::position(&args.game, args.position.as_deref(), 0)?;
+    let book = args.openings.map(|path| Openings::read(&path, &args.game)).transpose()?;
     let contest = Match {
+        openings: book.or_else(|| args.varied.then(|| Openings::generated(&args.game))),
+        gauntlet: args.gauntlet,
         agents: args.agents.iter().map(|agent| stage.agent(agent)).collect::<Result<_>>()?,
         games: args.games,
         terms: args.limit.terms(settings.terms(&args.game)),
@@ -62,14 +74,13 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         start: args.position,
         game: args.game,
     };
-    contest.check_agents(&stage.launcher)?;
+    matches::check_agents(&contest.agents, &contest.game, contest.terms, &stage.launcher)?;
     let create = |path: &PathBuf| {
         File::create(path).with_context(|| format!("cannot write {}", path.display()))
     };
     let mut log = args.log.as_ref().map(create).transpose()?.map(BufWriter::new);
 
-    let runner = LocalRunner::new(stage.builds.clone(), &stage.launcher, settings.jobs(), false);
-    let (mut pipeline, mut orders) = (Pipeline::new(Box::new(runner)), contest.orders());
+    let (mut pipeline, mut orders) = (stage.pipeline(settings.jobs())?, contest.orders());
     let bar = terminal::progress_bar(contest.lineups().len() as u64 * u64::from(contest.games));
     let (mut table, mut games, mut moves, mut told) = (contest.table(), 0, 0, HashSet::new());
     let ending = loop {

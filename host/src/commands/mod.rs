@@ -10,7 +10,9 @@ mod r#move;
 mod perft;
 mod serve;
 mod standings;
+mod stats;
 mod status;
+mod test;
 
 macro_rules! commands {
     ($($(#[$attribute:meta])* $name:ident => $module:ident,)*) => {
@@ -35,6 +37,8 @@ commands! {
     Standings => standings,
     Games => games,
     Match => r#match,
+    Test => test,
+    Stats => stats,
     Move => r#move,
     Perft => perft,
 }

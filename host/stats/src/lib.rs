@@ -2,10 +2,14 @@
 #![forbid(unsafe_code)]
 
 mod cholesky;
+mod counts;
 mod ratings;
+mod sprt;
 mod tally;
 
+pub use counts::{Counts, Estimate};
 pub use ratings::{Crosstable, Rating};
+pub use sprt::{Model, Sprt};
 pub use tally::{Score, Tally};
 
 /// The half-width of a 95% interval, in standard deviations.

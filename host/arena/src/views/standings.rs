@@ -1,12 +1,12 @@
 //! A table for each game, from the games between current builds.
 
-use std::fmt;
+use std::{collections::HashMap, fmt};
 
 use hotbout_referee::{BuildId, FaultKind};
 use hotbout_rules::GameSpec;
 use hotbout_stats::{Crosstable, Score, Tally};
 use hotbout_store::{Agent, Contest, Store, StoreError};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::table;
 use crate::{row, schedule::LEAGUE};
@@ -85,6 +85,13 @@ impl Forfeits {
 impl Serialize for Forfeits {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         output.collect_map(FaultKind::ALL.iter().zip(self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Forfeits {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Forfeits, D::Error> {
+        let counts = HashMap::<FaultKind, u64>::deserialize(input)?;
+        Ok(Forfeits(FaultKind::ALL.map(|kind| counts.get(&kind).copied().unwrap_or(0))))
     }
 }
 

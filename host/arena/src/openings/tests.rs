@@ -1,0 +1,80 @@
+use proptest::{prelude::ProptestConfig, prop_assert, proptest, test_runner::RngSeed};
+
+use super::*;
+
+fn book(text: &str) -> Result<Vec<String>, String> {
+    let file = TextFile { name: "book".into(), text: hotbout_files::decode(text.as_bytes()) };
+    match Openings::parse(&file, &"ataxx".parse().unwrap()).map_err(|error| error.to_string())?.0 {
+        Supply::Book { positions, .. } => Ok(positions.to_vec()),
+        other => panic!("{other:?}"),
+    }
+}
+
+const FENS: [&str; 2] = ["x5o/7/7/7/7/7/o5x x 0 1", "x5o/7/2-1-2/7/2-1-2/7/o5x o 0 1"];
+
+#[test]
+fn a_book_as_people_save_it_reads_like_a_clean_one() {
+    let [a, b] = FENS;
+    let text = format!("\u{feff}My openings\r\n# two\r\n\r\n {a} # usual\r\n{b}; id 2\r\n\"{a}\",");
+    assert_eq!(book(&text).unwrap(), FENS);
+}
+
+#[test]
+fn a_bad_book_is_refused_with_its_line() {
+    assert!(book("x5o/7/7 x\n").unwrap_err().starts_with("book:1: "));
+    assert!(book("startpos\n\nnonsense here").unwrap_err().starts_with("book:3: "));
+    assert!(book("x6/7/7/7/7/7/7 o").unwrap_err().starts_with("book:1: the game is over"));
+    assert_eq!(book("# empty").unwrap_err(), "book: it has no position of ataxx");
+}
+
+#[test]
+fn a_shuffled_book_gives_each_line_once_in_a_lap() {
+    let positions: Arc<[String]> = (0..30).map(|line| line.to_string()).collect();
+    let openings = Openings(Supply::Book { positions, shuffled: true });
+    let lap: HashSet<_> = (0..30).map(|number| openings.get(u64::MAX, number)).collect();
+    assert_eq!(lap.len(), 30);
+}
+
+#[test]
+fn every_game_gets_openings_that_can_be_played_on() {
+    for game in GameSpec::names().into_iter().map(|name| name.parse::<GameSpec>().unwrap()) {
+        let openings = Openings::generated(&game);
+        for text in (0..20).filter_map(|number| openings.get(3, number)) {
+            assert!(matches!(game.position(&text).unwrap().status(), Status::ToMove(_)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn ataxx_openings_are_varied_and_follow_from_the_seed() {
+    let openings = Openings::generated(&"ataxx".parse().unwrap());
+    let distinct: HashSet<_> = (0..200).map(|number| openings.get(1, number).unwrap()).collect();
+    assert!(distinct.len() > 190, "{}", distinct.len());
+    assert!(openings.get(1, 7) == openings.get(1, 7) && openings.get(1, 7) != openings.get(2, 7));
+}
+
+#[test]
+fn tic_tac_toe_openings_are_drawn_far_more_often_than_random_ones() {
+    let game: GameSpec = "tictactoe".parse().unwrap();
+    let drawn = |position: Box<dyn Position>| {
+        search(&*position, Seat(0), 9, [-WON, WON], &mut { u32::MAX }) == Some(0)
+    };
+    let (openings, mut rng) = (Openings::generated(&game), Rng::new(1));
+    let ours = (0..100).filter(|&n| drawn(game.position(&openings.get(1, n).unwrap()).unwrap()));
+    let random = (0..100).filter(|n| {
+        let mut position = game.start(&mut rng);
+        wander(&mut *position, 2 + n % 3, &mut rng);
+        drawn(position)
+    });
+    let (ours, random) = (ours.count(), random.count());
+    assert!(ours > 2 * random, "{ours} against {random}");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn any_text_gives_a_book_or_a_named_error(text in "[xo1-7/#; \n\"é-]{0,80}") {
+        prop_assert!(book(&text).err().is_none_or(|error| error.starts_with("book")));
+    }
+}

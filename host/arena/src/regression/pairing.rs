@@ -1,0 +1,55 @@
+//! The games of a test.
+
+use hotbout_referee::{BuildId, Identity, Order, Series, Terms, seed};
+use hotbout_rules::GameSpec;
+
+use super::Sides;
+use crate::openings::Openings;
+
+/// The member of a test's lineup that is the new build. The old one is member 1.
+pub(super) const NEW: u8 = 0;
+
+/// Two builds, and the pairs of games between them. Rounds 2n and 2n + 1 are a pair.
+#[derive(Clone, Debug)]
+pub struct Pairing {
+    /// The series of the games, with a lineup from [`Pairing::lineup`].
+    pub series: Series,
+    /// The game.
+    pub game: GameSpec,
+    /// The conditions of play.
+    pub terms: Terms,
+    /// The builds.
+    pub builds: Sides<BuildId>,
+    /// Where the pairs start.
+    pub openings: Openings,
+    /// The source of the openings and of each pair's seed.
+    pub seed: u64,
+}
+
+impl Pairing {
+    /// A lineup for the two entrants, which has a member for each seat as every lineup does.
+    pub fn lineup(game: &GameSpec, entrants: Sides<u32>) -> Vec<u32> {
+        [entrants.new, entrants.old].into_iter().cycle().take(game.seats()).collect()
+    }
+
+    /// A pair's games. The builds take alternate seats and then swap, and all else stays: the
+    /// opening, the deal, the dice and each seat's seed. So builds that play alike play one game
+    /// twice.
+    pub fn pair(&self, number: u32) -> [Order; 2] {
+        let start = self.openings.get(self.seed, number);
+        [0, 1].map(|leg| {
+            let members: Vec<u8> = (0..self.game.seats() as u8).map(|at| (at + leg) % 2).collect();
+            let build = |&member| if member == NEW { self.builds.new } else { self.builds.old };
+            let round = 2 * number + u32::from(leg);
+            Order {
+                identity: Identity { series: self.series.clone(), round },
+                game: self.game.clone(),
+                start: start.clone(),
+                seed: seed::derive(self.seed, "pair", number.into()),
+                terms: self.terms,
+                builds: members.iter().map(build).collect(),
+                members,
+            }
+        })
+    }
+}

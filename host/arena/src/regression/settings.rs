@@ -1,0 +1,105 @@
+//! The `[test]` table of `hotbout.toml`.
+
+use std::{collections::BTreeMap, num::NonZeroU64, path::PathBuf, time::Duration};
+
+use hotbout_referee::Terms;
+use hotbout_rules::{GameSpec, Limit};
+use hotbout_stats::{Counts, Model, Sprt};
+use serde::Deserialize;
+
+use super::Rules;
+
+/// How new builds are tested. `docs/regression.md` describes each key.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TestSettings {
+    /// Whether the daemon tests new builds.
+    pub enabled: bool,
+    /// The Elo difference that should fail, and the one that should pass.
+    pub bounds: [f64; 2],
+    /// The scale of the bounds.
+    pub model: Model,
+    /// The chance of passing at the lower bound.
+    pub alpha: f64,
+    /// The chance of failing at the upper bound.
+    pub beta: f64,
+    /// The games after which a test is undecided.
+    pub max_games: u32,
+    /// The limit as a clock.
+    #[serde(deserialize_with = "crate::settings::clock")]
+    pub clock: Option<Limit>,
+    /// The limit as a time for each move.
+    #[serde(deserialize_with = "crate::settings::move_time")]
+    pub move_time: Option<Limit>,
+    /// The limit as nodes for each move.
+    pub nodes: Option<NonZeroU64>,
+    /// A book for each game that has one, relative to the arena.
+    pub openings: BTreeMap<String, PathBuf>,
+    /// One accepted build in this many also plays the best so far; none does if it is 0.
+    pub best_every: u32,
+}
+
+impl Default for TestSettings {
+    fn default() -> TestSettings {
+        let Sprt { bounds, model, alpha, beta } = Sprt::default();
+        TestSettings {
+            enabled: true,
+            bounds,
+            model,
+            alpha,
+            beta,
+            max_games: 20_000,
+            clock: None,
+            move_time: None,
+            nodes: None,
+            openings: BTreeMap::new(),
+            best_every: 5,
+        }
+    }
+}
+
+impl TestSettings {
+    /// Says what is wrong, if the keys make no sense together.
+    pub fn check(&self) -> Result<(), String> {
+        self.rules().sprt.check(&Counts::Pairs([0; 5]))?;
+        if self.limits().count() > 1 {
+            return Err("give only one of `clock`, `move_time` and `nodes`".into());
+        }
+        if self.max_games < 2 {
+            return Err("a test needs at least 2 games".into());
+        }
+        let game = |name: &String| name.parse::<GameSpec>().map(drop).map_err(|error| error.0);
+        self.openings.keys().try_for_each(game)
+    }
+
+    /// When a test ends.
+    pub fn rules(&self) -> Rules {
+        let TestSettings { bounds, model, alpha, beta, max_games, .. } = *self;
+        Rules { sprt: Sprt { bounds, model, alpha, beta }, max_games }
+    }
+
+    /// The book for a game, if it has one.
+    pub fn book(&self, game: &GameSpec) -> Option<&PathBuf> {
+        let is_game = |name: &str| name.parse::<GameSpec>().is_ok_and(|named| named == *game);
+        self.openings.iter().find(|(name, _)| is_game(name)).map(|(_, path)| path)
+    }
+
+    fn limits(&self) -> impl Iterator<Item = Limit> {
+        let nodes = self.nodes.map(|nodes| Limit::Nodes(nodes.get()));
+        [self.clock, self.move_time, nodes].into_iter().flatten()
+    }
+
+    /// The terms of a test: the league's, with a limit of its own or else the league's cut short.
+    pub fn terms(&self, league: Terms) -> Terms {
+        let at_most = |time: Duration, millis| time.min(Duration::from_millis(millis));
+        let short = match league.limit {
+            Limit::Clock { base, increment } => {
+                Limit::Clock { base: at_most(base, 1000), increment: at_most(increment, 10) }
+            }
+            Limit::MoveTime(time) => Limit::MoveTime(at_most(time, 100)),
+            nodes @ Limit::Nodes(_) => nodes,
+        };
+        Terms { limit: self.limits().next().unwrap_or(short), ..league }
+    }
+}

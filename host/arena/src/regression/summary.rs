@@ -1,0 +1,223 @@
+//! Where a test stands. The daemon stores this as JSON, so a new field needs a default.
+
+use std::fmt;
+
+use hotbout_stats::{Estimate, Sprt};
+use serde::{Deserialize, Serialize};
+
+use crate::views::Forfeits;
+
+/// A value for each of a test's two builds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sides<T> {
+    /// For the build under test.
+    pub new: T,
+    /// For the build that it is compared with.
+    pub old: T,
+}
+
+/// When a test ends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    /// The bounds and the rates of error.
+    #[serde(flatten)]
+    pub sprt: Sprt,
+    /// The games after which it is undecided.
+    pub max_games: u32,
+}
+
+/// The answer of a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// There is none yet.
+    Running,
+    /// The new build is at the upper bound or above.
+    Pass,
+    /// The new build is at the lower bound or below.
+    Fail,
+    /// The test ended before the games could tell.
+    Undecided,
+    /// A newer build came, or the test was called off.
+    Superseded,
+}
+
+/// Why a test ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The log-likelihood ratio reached a threshold.
+    Threshold,
+    /// The two builds have the same content.
+    SameBuild,
+    /// The two builds made the same moves in every pair.
+    IdenticalPlay,
+    /// The games reached their cap.
+    MaxGames,
+    /// The time reached its cap.
+    MaxTime,
+    /// The games had become repeats of earlier ones.
+    OutOfOpenings,
+    /// Both builds forfeit most pairs, so the results say nothing of their play.
+    BothForfeit,
+    /// The user stopped it.
+    Interrupted,
+}
+
+/// A test's progress or result, from the new build's side.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The answer so far.
+    pub verdict: Verdict,
+    /// Why the test ended, if it has and was not superseded.
+    pub reason: Option<Reason>,
+    /// Whether it is a pass whose interval lies above 0.
+    pub better: bool,
+    /// The games that count.
+    pub games: u32,
+    /// The games that were repeats, and do not.
+    pub repeats: u32,
+    /// Games won.
+    pub wins: u32,
+    /// Games drawn.
+    pub draws: u32,
+    /// Games lost.
+    pub losses: u32,
+    /// The pairs that scored 0, ½, 1, 1½ and 2 points.
+    pub pairs: [u64; 5],
+    /// The log-likelihood ratio.
+    pub llr: f64,
+    /// The ratios at which the test fails and passes.
+    pub llr_bounds: [f64; 2],
+    /// The Elo difference.
+    #[serde(flatten)]
+    pub estimate: Estimate,
+    /// When the test ends.
+    #[serde(flatten)]
+    pub rules: Rules,
+    /// Each build's forfeits, by kind.
+    pub forfeits: Sides<Forfeits>,
+    /// The first game in which the new build forfeited in a way that the old one had not.
+    pub flagged: Option<u64>,
+    /// A few games that the new build lost, from its worst pairs.
+    pub lost_games: Vec<u64>,
+}
+
+impl Summary {
+    /// A test with no games yet.
+    pub fn new(rules: Rules) -> Summary {
+        Summary {
+            verdict: Verdict::Running,
+            reason: None,
+            better: false,
+            games: 0,
+            repeats: 0,
+            wins: 0,
+            draws: 0,
+            losses: 0,
+            pairs: [0; 5],
+            llr: 0.0,
+            llr_bounds: rules.sprt.thresholds(),
+            estimate: Estimate::LEVEL,
+            rules,
+            forfeits: Sides::default(),
+            flagged: None,
+            lost_games: Vec::new(),
+        }
+    }
+
+    /// Whether the test goes on.
+    pub fn is_running(&self) -> bool {
+        self.verdict == Verdict::Running
+    }
+
+    /// Whether the builds turned out to be one and the same player.
+    pub fn is_level(&self) -> bool {
+        matches!(self.reason, Some(Reason::SameBuild | Reason::IdenticalPlay))
+    }
+
+    /// Ends a running test, with the verdict that follows from the reason.
+    pub fn end(&mut self, reason: Reason) {
+        if !self.is_running() {
+            return;
+        }
+        self.reason = Some(reason);
+        let [lower, upper] = self.rules.sprt.bounds;
+        let passes = match self.is_level() {
+            true => {
+                self.estimate = Estimate::LEVEL;
+                Some(lower + upper <= 0.0)
+            }
+            false => self.rules.sprt.passes(self.llr).filter(|_| reason == Reason::Threshold),
+        };
+        self.verdict = match passes {
+            Some(true) => Verdict::Pass,
+            Some(false) => Verdict::Fail,
+            None => Verdict::Undecided,
+        };
+        self.better = passes == Some(true) && self.estimate.elo > self.estimate.elo_error;
+    }
+
+    /// Whether the test failed, and its bounds were such that a failure means a loss.
+    pub fn is_regression(&self) -> bool {
+        self.verdict == Verdict::Fail && self.estimate.elo < 0.0
+    }
+
+    /// The verdict in a word or two.
+    pub fn headline(&self) -> &'static str {
+        match self.verdict {
+            Verdict::Running => "running",
+            Verdict::Pass if self.better => "better",
+            Verdict::Pass => "no worse",
+            Verdict::Fail if self.is_regression() => "regression",
+            Verdict::Fail => "no better",
+            Verdict::Undecided => "undecided",
+            Verdict::Superseded => "superseded",
+        }
+    }
+
+    /// The Elo difference and its 95% interval, such as `-35.2 ± 12.0`.
+    pub fn elo(&self) -> String {
+        let tenths = (self.estimate.elo * 10.0).round() / 10.0 + 0.0;
+        format!("{tenths:+.1} ± {:.1}", self.estimate.elo_error)
+    }
+
+    /// One line of figures.
+    pub fn figures(&self) -> String {
+        let Summary { games, wins, draws, losses, llr, llr_bounds: [fail, pass], .. } = self;
+        let (elo, llr) = (self.elo(), format!("LLR {llr:.2} ({fail:.2}, {pass:.2})"));
+        format!("Elo {elo}, {llr}, {games} games: +{wins} ={draws} -{losses}")
+    }
+
+    /// What there is to say besides the figures, a line for each thing.
+    pub fn remarks(&self) -> Vec<String> {
+        let reason = self.reason.and_then(|reason| match reason {
+            Reason::Threshold => None,
+            Reason::SameBuild => Some("the builds are the same"),
+            Reason::IdenticalPlay => Some("the builds play identically"),
+            Reason::MaxGames => Some("the test reached its cap on games"),
+            Reason::MaxTime => Some("the test reached its cap on time"),
+            Reason::OutOfOpenings => Some("the openings ran out: every game was a repeat"),
+            Reason::BothForfeit => Some("both builds forfeit most pairs: is the limit too short?"),
+            Reason::Interrupted => Some("the test was interrupted"),
+        });
+        let mut lines: Vec<String> = reason.map(String::from).into_iter().collect();
+        if self.repeats > 0 {
+            lines.push(format!("{} more games were repeats, and do not count", self.repeats));
+        }
+        let sides = [("new", self.forfeits.new), ("old", self.forfeits.old)];
+        for (side, forfeits) in sides.into_iter().filter(|(_, forfeits)| forfeits.total() > 0) {
+            lines.push(format!("forfeits by the {side} build: {forfeits}"));
+        }
+        lines
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n  {}", self.headline(), self.figures())?;
+        self.remarks().iter().try_for_each(|remark| write!(f, "\n  {remark}"))
+    }
+}

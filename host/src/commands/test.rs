@@ -1,0 +1,166 @@
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use hotbout_arena::{
+    Named, matches,
+    openings::Openings,
+    regression::{Evidence, Pairing, Reason, Rules, Sides, Summary, Verdict},
+};
+use hotbout_referee::{HostError, Series};
+use hotbout_rules::{GameSpec, parse_duration, text::escape};
+use hotbout_stats::Counts;
+use serde_json::json;
+
+use crate::cli::{
+    Exit, Global, Stage,
+    flags::{JobsFlag, LimitFlags, SprtFlags},
+    terminal,
+};
+
+/// How often progress is logged where it cannot redraw.
+const LOG_EVERY: Duration = Duration::from_secs(10);
+
+/// Test a new build against an old one, until the games can tell
+///
+/// Exit status: 0 pass, 1 fail, 3 undecided. The defaults are those of [test] in hotbout.toml.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The build under test: a bundled name, a name in the arena, AGENT@HASH, AGENT~1 or a path
+    new: String,
+    /// The build to compare it with
+    old: String,
+    /// The game, such as ataxx or tictactoe:k=10
+    #[arg(long, default_value = "ataxx")]
+    game: GameSpec,
+    #[command(flatten)]
+    sprt: SprtFlags,
+    /// Stop undecided after this many games [default: 20000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    max_games: Option<u32>,
+    /// Stop undecided after this long, such as 10m
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    max_time: Option<Duration>,
+    /// Exit as if an undecided test had this verdict
+    #[arg(long, value_name = "VERDICT")]
+    undecided: Option<Undecided>,
+    /// Start from these positions, one a line, and not from generated ones
+    #[arg(long, alias = "book", value_name = "FILE")]
+    openings: Option<PathBuf>,
+    #[command(flatten)]
+    limit: LimitFlags,
+    #[command(flatten)]
+    jobs: JobsFlag,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Undecided {
+    Pass,
+    Fail,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Exit> {
+    let (stage, settings) =
+        (global.stage()?, global.open_arena().jobs(args.jobs.jobs).read_settings()?);
+    let (usual, game) = (settings.test.rules(), &args.game);
+    let max_games = args.max_games.unwrap_or(usual.max_games);
+    let rules = Rules { sprt: args.sprt.over(usual.sprt), max_games };
+    rules.sprt.check(&Counts::Pairs([0; 5])).map_err(anyhow::Error::msg)?;
+    let book = args.openings.clone().or(settings.test.book(game).map(|at| global.arena.join(at)));
+    let openings = match book {
+        Some(path) => Openings::read(&path, game)?.shuffled(),
+        None => Openings::generated(game),
+    };
+    let agents = [stage.agent(&args.new)?, stage.agent(&args.old)?];
+    let lineup = Pairing::lineup(game, Sides { new: 0, old: 1 });
+    let pairing = Pairing {
+        series: Series { contest: 0, purpose: "test".into(), lineup },
+        game: game.clone(),
+        terms: args.limit.terms(settings.test.terms(settings.terms(game))),
+        builds: Sides { new: agents[0].build.id, old: agents[1].build.id },
+        openings,
+        seed: global.seed(),
+    };
+    matches::check_agents(&agents, game, pairing.terms, &stage.launcher)?;
+    let mut summary = Summary::new(rules);
+    match pairing.builds.new == pairing.builds.old {
+        true => summary.end(Reason::SameBuild),
+        false => summary = play(&args, &stage, settings.jobs(), &pairing, &agents, rules)?,
+    }
+    report(global, &pairing, &agents, &summary)?;
+    Ok(match (summary.verdict, args.undecided) {
+        _ if summary.reason == Some(Reason::Interrupted) => return Err(HostError::Stopped.into()),
+        (Verdict::Pass, _) => Exit::Success,
+        (Verdict::Fail, _) | (_, Some(Undecided::Fail)) => Exit::Negative,
+        (_, Some(Undecided::Pass)) => Exit::Success,
+        (_, None) => Exit::Undecided,
+    })
+}
+
+fn play(
+    args: &Args,
+    stage: &Stage,
+    jobs: usize,
+    pairing: &Pairing,
+    agents: &[Named; 2],
+    rules: Rules,
+) -> Result<Summary> {
+    let (mut pipeline, mut evidence) = (stage.pipeline(jobs)?, Evidence::new(rules));
+    let mut orders = (0..rules.max_games / 2).flat_map(|pair| pairing.pair(pair));
+    let (line, started, mut logged) = (terminal::live_text(), Instant::now(), Instant::now());
+    let alarm = args.max_time.map(|time| stage.stop_after(time));
+    while evidence.summary().is_running() {
+        let record = match pipeline.next_record(&mut orders) {
+            Ok(Some(record)) => record,
+            Ok(None) | Err(HostError::Stopped) => break,
+            Err(error) => return Err(error.into()),
+        };
+        let number = u64::from(record.order.identity.round) + 1;
+        if let Some(forfeit) = evidence.add(&record, number) {
+            let retry = forfeit.retry_command(&agents[0].given, &pairing.game, pairing.terms.limit);
+            let explanation = forfeit.explain(&format!("game {number}"), &retry);
+            tracing::warn!("the new build forfeits, and the old one has not\n{explanation}");
+        }
+        if terminal::is_live() {
+            line.set_message(evidence.summary().figures());
+        } else if logged.elapsed() > LOG_EVERY {
+            logged = Instant::now();
+            tracing::info!("{}", evidence.summary().figures());
+        }
+    }
+    drop(alarm);
+    let mut summary = evidence.summary().clone();
+    let late = args.max_time.is_some_and(|time| started.elapsed() >= time);
+    summary.end(if late { Reason::MaxTime } else { Reason::Interrupted });
+    Ok(summary)
+}
+
+fn report(
+    global: &Global,
+    pairing: &Pairing,
+    agents: &[Named; 2],
+    summary: &Summary,
+) -> Result<()> {
+    let Pairing { game, terms, builds, seed, .. } = pairing;
+    let mut answer = json!(summary);
+    for (key, value) in [
+        ("game", json!(game)),
+        ("limit", json!(terms.limit.to_string())),
+        ("build", json!(builds.new)),
+        ("old_build", json!(builds.old)),
+        ("seed", json!(seed)),
+    ] {
+        answer[key] = value;
+    }
+    let [new, old] = agents
+        .each_ref()
+        .map(|agent| format!("{} ({})", escape(&agent.name), agent.build.id.short()));
+    let ([lower, upper], model) = (summary.rules.sprt.bounds, summary.rules.sprt.model);
+    let text = format!(
+        "{new} against {old}: {summary}\n  pairs {:?}; {model} bounds {lower}, {upper}; {game}, {}; seed {seed}",
+        summary.pairs, terms.limit
+    );
+    global.print(&answer, text)
+}
