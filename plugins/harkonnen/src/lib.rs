@@ -1,0 +1,73 @@
+//! `harkonnen`, the Porto teachers' Ataxx agent: the piece difference, searched as deep as time
+//! allows. This crate depends on the plugin API alone, and exports no symbol.
+#![forbid(unsafe_code)]
+
+pub mod book;
+mod memory;
+mod search;
+
+use std::time::Duration;
+
+use hotbout_api::{
+    Agent, Limit, Turn,
+    abi::TableRef,
+    agent_table,
+    games::ataxx::{Ataxx, Board, Move},
+    search::Budget,
+};
+
+pub use self::search::{Algorithm, Found, Searcher};
+
+/// Deeper than any clock allows, except when few moves are left.
+const MAX_DEPTH: u8 = 40;
+
+/// The table of `harkonnen`.
+pub fn table() -> TableRef {
+    agent_table!(Harkonnen: Ataxx)
+}
+
+/// The agent. Its options are `search` (`alphabeta`, `negascout` or `mtdf`) and `depth`.
+#[derive(Default)]
+pub struct Harkonnen {
+    searcher: Searcher,
+    depth: Option<u8>,
+}
+
+impl Agent<Ataxx> for Harkonnen {
+    fn choose(&mut self, turn: &mut Turn<Ataxx>) -> Move {
+        let game = turn.view();
+        book::look_up(game).unwrap_or_else(|| {
+            let budget = match turn.limit() {
+                Limit::Clock { base, increment } => {
+                    Budget::time(share(game.board(), base, increment))
+                }
+                _ => turn.budget(),
+            };
+            self.searcher.deepen(game, self.depth.unwrap_or(MAX_DEPTH), budget).step
+        })
+    }
+
+    fn set_option(&mut self, key: &str, value: &str) -> Result<(), String> {
+        match key {
+            "search" => self.searcher.algorithm = value.parse()?,
+            "depth" => {
+                let depth = value.parse().ok().filter(|depth| (1..=MAX_DEPTH).contains(depth));
+                let wrong = format!("`depth` is a number from 1 to {MAX_DEPTH}, not `{value}`");
+                self.depth = Some(depth.ok_or(wrong)?);
+            }
+            _ => return Err(format!("harkonnen has no option `{key}`, only `search` and `depth`")),
+        }
+        Ok(())
+    }
+}
+
+/// The time for one move. The middle game decides the result and has the most moves to choose
+/// from, so the opening saves time for it.
+fn share(board: &Board, left: Duration, increment: Duration) -> Duration {
+    let parts = match board.empty().len() {
+        36.. => 60,
+        12.. => 25,
+        _ => 20,
+    };
+    (left / parts + increment * 3 / 4).min(left / 2)
+}
