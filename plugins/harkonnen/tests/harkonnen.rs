@@ -58,7 +58,7 @@ fn the_book_has_the_first_two_moves_of_either_side_against_any_play() {
 
 #[test]
 fn it_clones_rather_than_let_the_half_move_rule_draw_a_won_game() {
-    let game = Ataxx::parse(&Rules::Uai, "xxxxxxx/xxxxxxx/7/7/2oo3/7/7 x 99 80").unwrap();
+    let game = Ataxx::parse(&Rules::Uai, "xxxxxxx/xxxxxxx/7/7/2oo3/7/6o x 99 80").unwrap();
     let step = Harkonnen::default().choose(&mut Turn::new(
         &game,
         Seat(0),
