@@ -4,7 +4,11 @@ use std::fmt::{self, Debug, Display};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Limit, Options, Outcome, Rng, SpecError, drawing::Drawing};
+use crate::{
+    Guide, Limit, Options, Outcome, Properties, Rng, SpecError,
+    drawing::{Drawing, Point},
+    text::quote,
+};
 
 /// A place at the table, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -22,6 +26,17 @@ impl Seat {
     #[inline]
     pub const fn other(self) -> Seat {
         Seat(self.0 ^ 1)
+    }
+
+    /// The letter that stands for the seat in a picture, where the game has none of its own.
+    pub const fn letter(self) -> char {
+        (b'A' + self.0) as char
+    }
+
+    /// Reads one of the seats of a game with `count` seats, or says what is wrong.
+    pub fn parse(text: &str, count: usize) -> Result<Seat, String> {
+        let seat = text.parse().ok().map(Seat).filter(|seat| seat.index() < count);
+        seat.ok_or_else(|| format!("{} is no seat from 0 to {}", quote(text), count - 1))
     }
 
     /// Every seat of a game with `count` seats.
@@ -56,6 +71,13 @@ pub struct MoveCode(pub u32);
 #[error("{0}")]
 pub struct NotationError(pub String);
 
+impl NotationError {
+    /// The error for `text`, which is not the `wanted` thing, such as a "nim move".
+    pub fn new(text: &str, wanted: &str, cause: impl Display) -> NotationError {
+        NotationError(format!("{} is no {wanted}: {cause}", quote(text)))
+    }
+}
+
 /// The rules of a game; a value is one full state, and displays in the game's notation.
 ///
 /// Compiled plugins hold their own copy of the rules, so the encoding of [`Game::View`] and the
@@ -69,6 +91,8 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     const DEFAULT_LIMIT: Limit;
     /// Option lists that show the game's range; the conformance suite plays each.
     const EXAMPLES: &'static [&'static str];
+    /// The rules, options and notation, for people.
+    const GUIDE: Guide;
 
     /// The checked options of one variant of the game.
     type Config: Send + Sync + 'static;
@@ -79,6 +103,9 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
 
     /// Reads the game's options.
     fn configure(options: &mut Options) -> Result<Self::Config, SpecError>;
+
+    /// Which of the textbook properties this variant has.
+    fn properties(config: &Self::Config) -> Properties;
 
     /// The first state. A game with a random layout takes it from `dice`.
     fn start(config: &Self::Config, dice: &mut Rng) -> Self;
@@ -125,6 +152,34 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     /// A picture of the state as `viewer` knows it, or of all of it.
     fn draw(&self, viewer: Option<Seat>) -> Drawing;
 
+    /// Each way to make a legal move by clicking points of the mover's drawing, in order. No way
+    /// is the start of another. A move with no way, such as a pass, is offered as a button.
+    fn clicks(&self, _step: Self::Move) -> Vec<Vec<Point>> {
+        Vec::new()
+    }
+
+    /// For each piece that a legal move sends across the drawing, the points that it passes:
+    /// from where a piece stands before the move to where one stands after it.
+    fn routes(&self, _step: Self::Move) -> Vec<Vec<Point>> {
+        Vec::new()
+    }
+
+    /// Whether `viewer` may learn which move is played here. A card dealt to another is secret.
+    fn reveals(&self, _step: Self::Move, _viewer: Seat) -> bool {
+        true
+    }
+
+    /// The result of `seat` under perfect play, as in [`Outcome::result`], if a formula gives it.
+    fn solved(&self, _seat: Seat) -> Option<i32> {
+        None
+    }
+
+    /// One of the mover's legal moves, each as likely. `scratch` saves playouts an allocation.
+    fn random_move(&self, rng: &mut Rng, scratch: &mut Vec<Self::Move>) -> Self::Move {
+        self.list_moves(scratch);
+        rng.pick(scratch).expect("a seat that is to move has a move")
+    }
+
     /// The legal moves, in a new list.
     fn legal_moves(&self) -> Vec<Self::Move> {
         let mut moves = Vec::new();
@@ -155,7 +210,8 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
         1
     }
 
-    /// Draws chance's move, while the status is [`Status::Chance`].
+    /// Draws chance's move, while the status is [`Status::Chance`]. It takes one number
+    /// from `dice`, so two games with one seed have the same luck whatever the seats choose.
     fn roll(&self, dice: &mut Rng) -> Self::Move {
         let moves = self.legal_moves();
         let total: usize = moves.iter().map(|&step| self.weight(step) as usize).sum();

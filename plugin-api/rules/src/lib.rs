@@ -7,6 +7,7 @@
 pub mod drawing;
 mod game;
 pub mod games;
+mod guide;
 mod limit;
 mod options;
 mod outcome;
@@ -16,6 +17,7 @@ mod spec;
 pub mod text;
 
 pub use game::{Game, MoveCode, NotationError, Seat, Status, count_sequences};
+pub use guide::{Guide, Properties};
 pub use limit::{Limit, LimitError, format_duration, parse_duration};
 pub use options::{Options, SpecError};
 pub use outcome::{MAX_SEATS, Outcome};

@@ -14,6 +14,8 @@ pub struct SpecError(pub String);
 pub struct Options {
     given: Vec<(String, String)>,
     known: Vec<&'static str>,
+    /// The value of each known option, given or not.
+    values: Vec<String>,
     /// The options that differ from their defaults, in the game's own order and spelling.
     changed: Vec<String>,
 }
@@ -50,6 +52,7 @@ impl Options {
         if spelling != default {
             self.changed.push(format!("{key}={spelling}"));
         }
+        self.values.push(spelling);
         Ok(value)
     }
 
@@ -78,6 +81,11 @@ impl Options {
                 .map(|&(word, value)| (value, word.to_string()))
                 .ok_or_else(|| words.iter().map(|(word, _)| *word).collect::<Vec<_>>().join(" or "))
         })
+    }
+
+    /// Each option that the game has read, with its value.
+    pub(crate) fn in_force(&self) -> Vec<(&'static str, String)> {
+        self.known.iter().copied().zip(self.values.iter().cloned()).collect()
     }
 
     /// Refuses any option that the game did not read, and gives the variant's one spelling.

@@ -27,6 +27,12 @@ impl Outcome {
         outcome
     }
 
+    /// A two-seat game that scores 1 for its winner and 0 for the other.
+    #[inline]
+    pub fn won_by(winner: Seat, ending: &'static str) -> Outcome {
+        Outcome::by_score(if winner == Seat(0) { &[1, 0] } else { &[0, 1] }, ending)
+    }
+
     /// A draw among all seats, whatever their scores.
     #[inline]
     pub fn drawn(scores: &[i32], ending: &'static str) -> Outcome {

@@ -2,7 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Game, MoveCode, NotationError, Rng, Seat, Status, drawing::Drawing, text::quote};
+use crate::{
+    Game, MoveCode, NotationError, Rng, Seat, Status,
+    drawing::{Drawing, Point},
+    text::quote,
+};
 
 /// A [`Game`] with its type hidden and its moves as codes. It displays in the game's notation.
 pub trait Position: fmt::Display + Send + Sync {
@@ -35,6 +39,12 @@ pub trait Position: fmt::Display + Send + Sync {
     fn write_move(&self, code: MoveCode, text: &mut String);
     /// A picture of the position as `viewer` knows it, or of all of it.
     fn draw(&self, viewer: Option<Seat>) -> Drawing;
+    /// The ways to make a legal move by clicking the mover's drawing: see [`Game::clicks`].
+    fn clicks(&self, code: MoveCode) -> Vec<Vec<Point>>;
+    /// The routes of the pieces that a legal move sends across the drawing: see [`Game::routes`].
+    fn routes(&self, code: MoveCode) -> Vec<Vec<Point>>;
+    /// Whether `viewer` may learn that this legal move is the one played here.
+    fn reveals(&self, code: MoveCode, viewer: Seat) -> bool;
     /// The number of move sequences of exactly `depth` plies.
     fn perft(&self, depth: u32) -> u64;
 
@@ -63,6 +73,12 @@ pub fn decode_view<G: Game>(bytes: &[u8]) -> Result<G::View, NotationError> {
 
 pub(crate) struct Erased<G>(pub G);
 
+impl<G: Game> Erased<G> {
+    fn legal(&self, code: MoveCode) -> Option<G::Move> {
+        G::decode_move(code).filter(|&step| self.0.is_legal(step))
+    }
+}
+
 impl<G: Game> fmt::Display for Erased<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
@@ -87,8 +103,7 @@ impl<G: Game> Position for Erased<G> {
     }
 
     fn try_play(&mut self, code: MoveCode) -> bool {
-        let step = G::decode_move(code).filter(|&step| self.0.is_legal(step));
-        step.map(|step| self.0.play(step)).is_some()
+        self.legal(code).map(|step| self.0.play(step)).is_some()
     }
 
     fn roll(&self, dice: &mut Rng) -> MoveCode {
@@ -129,6 +144,18 @@ impl<G: Game> Position for Erased<G> {
 
     fn draw(&self, viewer: Option<Seat>) -> Drawing {
         self.0.draw(viewer)
+    }
+
+    fn clicks(&self, code: MoveCode) -> Vec<Vec<Point>> {
+        self.legal(code).map(|step| self.0.clicks(step)).unwrap_or_default()
+    }
+
+    fn routes(&self, code: MoveCode) -> Vec<Vec<Point>> {
+        self.legal(code).map(|step| self.0.routes(step)).unwrap_or_default()
+    }
+
+    fn reveals(&self, code: MoveCode, viewer: Seat) -> bool {
+        self.legal(code).is_some_and(|step| self.0.reveals(step, viewer))
     }
 
     fn perft(&self, depth: u32) -> u64 {

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Game, Limit, NotationError, Options, Position, Rng, SpecError, each_game,
+    Game, Guide, Limit, NotationError, Options, Position, Properties, Rng, SpecError, each_game,
     position::Erased,
     text::{quote, suggest},
 };
@@ -21,6 +21,9 @@ struct Variant<S: ?Sized> {
     revision: u32,
     default_limit: Limit,
     seats: usize,
+    guide: Guide,
+    properties: Properties,
+    options: Vec<(&'static str, String)>,
     starter: S,
 }
 
@@ -48,6 +51,9 @@ impl GameSpec {
         let config = G::configure(&mut options)?;
         Ok(GameSpec(Arc::new(Variant {
             name: G::NAME,
+            guide: G::GUIDE,
+            properties: G::properties(&config),
+            options: options.in_force(),
             text: options.finish(G::NAME)?,
             revision: G::REVISION,
             default_limit: G::DEFAULT_LIMIT,
@@ -86,6 +92,21 @@ impl GameSpec {
     /// How many seats a game has.
     pub fn seats(&self) -> usize {
         self.0.seats
+    }
+
+    /// The rules, options and notation, for people.
+    pub fn guide(&self) -> Guide {
+        self.0.guide
+    }
+
+    /// Which of the textbook properties this variant has.
+    pub fn properties(&self) -> Properties {
+        self.0.properties
+    }
+
+    /// Each of the game's options, with its value in this variant.
+    pub fn options(&self) -> &[(&'static str, String)] {
+        &self.0.options
     }
 
     /// The first position.

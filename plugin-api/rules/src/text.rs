@@ -36,6 +36,11 @@ pub fn shell_word(text: &str) -> String {
     }
 }
 
+/// The items, with `separator` between each two.
+pub fn join(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
 /// The close of a message about an unknown word: the likeliest meant, or else all choices.
 pub fn suggest(word: &str, choices: &[&str]) -> String {
     let word: String = word.to_lowercase().chars().take(60).collect();

@@ -1,7 +1,11 @@
 //! The games, one folder each, and their registry.
 
 pub mod ataxx;
+pub mod hoppers;
+pub mod nim;
+pub mod settlers;
 pub mod tictactoe;
+pub mod tsuro;
 
 /// Runs a statement once for each game, with the given name standing for the game's type.
 ///
@@ -14,14 +18,20 @@ pub mod tictactoe;
 /// ```
 #[macro_export]
 macro_rules! each_game {
-    ($game:ident => $body:expr) => {{
-        {
-            type $game = $crate::games::ataxx::Ataxx;
+    ($game:ident => $body:expr) => {
+        $crate::each_game!($game => $body;
+            ataxx::Ataxx,
+            tictactoe::TicTacToe,
+            nim::Nim,
+            hoppers::Hoppers,
+            tsuro::Tsuro,
+            settlers::Settlers,
+        )
+    };
+    ($game:ident => $body:expr; $($module:ident::$name:ident,)+) => {{
+        $({
+            type $game = $crate::games::$module::$name;
             $body;
-        }
-        {
-            type $game = $crate::games::tictactoe::TicTacToe;
-            $body;
-        }
+        })+
     }};
 }

@@ -7,26 +7,7 @@ use hotbout_rules::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::{config, outcome, random_game};
-
-fn for_states<G: Game>(law: fn(&str, &G)) {
-    for options in G::EXAMPLES {
-        for seed in 0..4 {
-            random_game::<G>(options, seed).iter().for_each(|game| law(options, game));
-        }
-    }
-}
-
-/// Declares a test that holds every state of every game to a law.
-macro_rules! law {
-    (fn $name:ident<$G:ident>($options:pat, $game:ident) $body:block) => {
-        #[test]
-        fn $name() {
-            fn law<$G: Game>($options: &str, $game: &$G) $body
-            each_game!(Each => for_states::<Each>(law));
-        }
-    };
-}
+use crate::{config, outcome};
 
 law! {
     fn exactly_the_listed_moves_are_legal<G>(_, game) {
@@ -153,7 +134,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn damaged_notation_is_read_or_refused(noise in "[a-hxoXO0-9/ _é-]{0,5}", place: usize) {
+    fn damaged_notation_is_read_or_refused(noise in "[a-hmrswxoWXO0-9/ _é.,:?-]{0,5}", place: usize) {
         each_game!(G => reads_or_refuses::<G>(&noise, place));
     }
 }

@@ -1,7 +1,11 @@
 //! The laws that every game obeys, and each game's own rules.
 
+#[macro_use]
+mod law;
+
 mod ataxx;
 mod conformance;
+mod pictures;
 mod tictactoe;
 
 use hotbout_rules::{Game, Options, Outcome, Rng, Status};

@@ -2,6 +2,7 @@
 
 mod board;
 mod draw;
+mod guide;
 mod notation;
 mod perft;
 mod squares;
@@ -15,8 +16,9 @@ pub use self::{
     squares::{Square, Squares, SquaresIter},
 };
 use crate::{
-    Game, Limit, MoveCode, NotationError, Options, Outcome, Rng, Seat, SpecError, Status,
-    drawing::Drawing,
+    Game, Guide, Limit, MoveCode, NotationError, Options, Outcome, Properties, Rng, Seat,
+    SpecError, Status,
+    drawing::{Drawing, Point},
 };
 
 /// Under [`Rules::Porto`], the pieces are counted once this many plies have been played.
@@ -124,6 +126,7 @@ impl Game for Ataxx {
     const DEFAULT_LIMIT: Limit =
         Limit::Clock { base: Duration::from_secs(10), increment: Duration::from_millis(100) };
     const EXAMPLES: &'static [&'static str] = &["", "rules=uai"];
+    const GUIDE: Guide = guide::GUIDE;
 
     type Config = Rules;
     type Move = Move;
@@ -131,6 +134,10 @@ impl Game for Ataxx {
 
     fn configure(options: &mut Options) -> Result<Rules, SpecError> {
         options.choice("rules", &[("porto", Rules::Porto), ("uai", Rules::Uai)])
+    }
+
+    fn properties(_config: &Rules) -> Properties {
+        Properties::ALL
     }
 
     fn start(rules: &Rules, _dice: &mut Rng) -> Ataxx {
@@ -231,6 +238,14 @@ impl Game for Ataxx {
 
     fn draw(&self, _viewer: Option<Seat>) -> Drawing {
         draw::draw(&self.board)
+    }
+
+    fn clicks(&self, step: Move) -> Vec<Vec<Point>> {
+        draw::clicks(&self.board, step)
+    }
+
+    fn routes(&self, step: Move) -> Vec<Vec<Point>> {
+        draw::from_each_source(&self.board, step).into_iter().take(1).collect()
     }
 
     fn perft(&self, depth: u32) -> u64 {

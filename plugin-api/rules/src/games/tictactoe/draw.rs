@@ -3,20 +3,24 @@
 use super::TicTacToe;
 use crate::drawing::{Drawing, Shape};
 
+/// The middle of a row or of a column.
+pub fn centre(line: usize) -> f32 {
+    line as f32 + 1.5
+}
+
 pub fn draw(game: &TicTacToe) -> Drawing {
     let size = game.size();
-    let centre = |line: usize| line as f32 + 1.5;
     let mut shapes = Vec::new();
     for row in 0..size {
-        shapes.push(Shape::Label { at: [0.5, centre(row)], text: (row * size).to_string() });
-        shapes.push(Shape::Label { at: [centre(row), 0.5], text: row.to_string() });
+        shapes.push(Shape::label([0.5, centre(row)], row * size));
+        shapes.push(Shape::label([centre(row), 0.5], row));
         for column in 0..size {
             let at = [centre(column), centre(row)];
             shapes.push(Shape::Cell { at, blocked: false });
             if let Some(seat) = game.mark(row, column) {
-                shapes.push(Shape::Piece { at, seat, letter: ['X', 'O'][seat.index()] });
+                shapes.push(Shape::piece(at, seat, ['X', 'O'][seat.index()]));
             }
         }
     }
-    Drawing { width: size as f32 + 1.0, height: size as f32 + 1.0, shapes }
+    Drawing::new(size as f32 + 1.0, size as f32 + 1.0, shapes)
 }

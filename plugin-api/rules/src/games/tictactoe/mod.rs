@@ -2,6 +2,7 @@
 
 mod draw;
 mod evaluation;
+mod guide;
 mod notation;
 
 use std::time::Duration;
@@ -9,8 +10,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Game, Limit, MoveCode, NotationError, Options, Outcome, Rng, Seat, SpecError, Status,
-    drawing::Drawing,
+    Game, Guide, Limit, MoveCode, NotationError, Options, Outcome, Properties, Rng, Seat,
+    SpecError, Status,
+    drawing::{Drawing, Point},
 };
 
 /// The largest k.
@@ -141,6 +143,7 @@ impl Game for TicTacToe {
     const REVISION: u32 = 1;
     const DEFAULT_LIMIT: Limit = Limit::MoveTime(Duration::from_secs(60));
     const EXAMPLES: &'static [&'static str] = &["", "k=4", "k=7,line=7", "k=10", "k=32,line=3"];
+    const GUIDE: Guide = guide::GUIDE;
 
     type Config = Config;
     type Move = Move;
@@ -150,6 +153,10 @@ impl Game for TicTacToe {
         let size = options.number("k", 3, 3..=MAX_SIZE as u32)?;
         let line = options.number("line", if size < 4 { size } else { size / 2 }, 2..=size)?;
         Ok(Config { size: size as u8, line: line as u8 })
+    }
+
+    fn properties(_config: &Config) -> Properties {
+        Properties::ALL
     }
 
     fn start(config: &Config, _dice: &mut Rng) -> TicTacToe {
@@ -167,8 +174,7 @@ impl Game for TicTacToe {
     #[inline]
     fn status(&self) -> Status {
         match self.winner {
-            Some(Seat(0)) => Status::Over(Outcome::by_score(&[1, 0], "line")),
-            Some(_) => Status::Over(Outcome::by_score(&[0, 1], "line")),
+            Some(winner) => Status::Over(Outcome::won_by(winner, "line")),
             None if self.is_over() => Status::Over(Outcome::drawn(&[0, 0], "board-full")),
             None => Status::ToMove(self.turn),
         }
@@ -230,5 +236,22 @@ impl Game for TicTacToe {
 
     fn draw(&self, _viewer: Option<Seat>) -> Drawing {
         draw::draw(self)
+    }
+
+    fn clicks(&self, step: Move) -> Vec<Vec<Point>> {
+        let (row, column) = self.coordinates(step);
+        vec![vec![[column, row].map(draw::centre)]]
+    }
+
+    /// Trying cells until one is free is far quicker than listing them all.
+    #[inline]
+    fn random_move(&self, rng: &mut Rng, _scratch: &mut Vec<Move>) -> Move {
+        assert!(!self.is_over(), "no seat is to move");
+        loop {
+            let (row, column) = (rng.below(self.size()), rng.below(self.size()));
+            if self.taken(row) >> column & 1 == 0 {
+                return self.cell(row, column);
+            }
+        }
     }
 }
