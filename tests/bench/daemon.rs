@@ -11,7 +11,7 @@ pub fn arrival(_: &[String]) {
     for (state, settings) in
         [("idle", "games_per_pair = 2"), ("all cores playing", "games_per_pair = 0")]
     {
-        let place = Place::arena(settings);
+        let place = Place::arena(&format!("{settings}\ntest.enabled = false"));
         let daemon = place.serve();
         let drop = |version| {
             daemon.event(if state == "idle" { "idle" } else { "played" });

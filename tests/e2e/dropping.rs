@@ -156,8 +156,9 @@ fn a_clash_of_names_is_reported_until_it_ends() {
 
 #[test]
 fn a_game_in_flight_finishes_on_the_build_that_it_started_with() {
-    let place =
-        Place::arena("games = ['tictactoe']\nhouse = ['random']\ngames_per_pair = 2\njobs = 1");
+    let place = Place::arena(
+        "games = ['tictactoe']\nhouse = ['random']\ngames_per_pair = 2\njobs = 1\ntest.enabled = false",
+    );
     place.write("watch/alice.so", quirky("later nap 300"));
     let daemon = place.serve();
     let old = daemon.news("alice", "accepted")["build"].clone();

@@ -6,6 +6,9 @@ mod embedding;
 mod matches;
 mod moving;
 mod rejecting;
+mod sequential;
+mod verdicts;
 
 /// Settings under which an arena is idle within moments.
-const QUICK: &str = "games = ['ataxx']\nhouse = ['random']\ngames_per_pair = 4\n";
+const QUICK: &str =
+    "games = ['ataxx']\nhouse = ['random']\ngames_per_pair = 4\ntest.enabled = false\n";

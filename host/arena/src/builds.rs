@@ -116,6 +116,9 @@ impl Builds {
                 }
             });
         }
+        if let Some(build) = crate::regression::earlier_build(&store, given)? {
+            return Ok(named(given, self.open(build)?));
+        }
         if let Some(agent) = agent {
             let why = agent.rejected.unwrap_or("it is retired".into());
             return Err(Error::Agent { agent: given.into(), why });

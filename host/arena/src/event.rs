@@ -6,6 +6,8 @@ use hotbout_referee::BuildId;
 use hotbout_store::GameId;
 use serde::Serialize;
 
+use crate::views::TestView;
+
 /// Something that has happened, and is already stored.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -37,6 +39,23 @@ pub enum Event {
         /// Their numbers.
         games: RangeInclusive<GameId>,
     },
+    /// A sequential test has begun.
+    Testing(Box<TestView>),
+    /// A build under test has forfeited in a way that the old build has not.
+    Flagged {
+        /// The agent.
+        agent: String,
+        /// The build.
+        build: BuildId,
+        /// The game.
+        game: GameId,
+        /// What happened, safe for a terminal.
+        reason: String,
+    },
+    /// A test has passed, failed, or ended undecided.
+    Verdict(Box<TestView>),
+    /// A test was called off, for a newer build or new settings.
+    Superseded(Box<TestView>),
     /// New settings are in force.
     Reconfigured,
     /// Play has stopped for a failure of the machine, and goes on once that clears.

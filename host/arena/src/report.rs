@@ -14,7 +14,10 @@ use hotbout_referee::Forfeit;
 use hotbout_rules::text::escape_lines;
 use hotbout_store::{Agent, GameFilter, Store, StoreError, StoredGame};
 
-use crate::{views::Standings, watcher::DROP_FOLDER};
+use crate::{
+    views::{Standings, TestView},
+    watcher::DROP_FOLDER,
+};
 
 /// The rows of each table that a report shows besides its own.
 const TOP: usize = 10;
@@ -29,7 +32,7 @@ pub fn describe_forfeit(game: &StoredGame, forfeit: &Forfeit) -> String {
 enum Nudge {
     /// Results have changed, which can wait a moment.
     Results,
-    /// A file has been accepted or refused, which cannot.
+    /// A file has been accepted or refused, or a test has ended, which cannot.
     Roster,
     /// The sender is dropped once every report is current.
     Finish(#[expect(dead_code, reason = "only its drop matters")] Sender<()>),
@@ -150,6 +153,7 @@ fn report(agent: &Agent, standings: &Standings, store: &Store) -> Result<String,
         agent.name,
         entrant.build.short()
     ));
+    parts.extend(TestView::current(store, entrant)?.iter().map(|test| format!("{test}\n")));
     for table in &standings.tables {
         parts.push(match entrant.entry(&table.game).and_then(|entry| entry.refusal.as_ref()) {
             Some(refusal) => format!("{}: not entered\n{refusal}\n", table.game),

@@ -2,11 +2,15 @@
 
 use std::{num::NonZeroUsize, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use hotbout_referee::Terms;
-use hotbout_rules::{GameSpec, Limit, Position, Rng, parse_duration};
+use hotbout_rules::{
+    GameSpec, Limit, Position, Rng, parse_duration,
+    text::{quote, suggest},
+};
 use hotbout_stats::{Model, Sprt};
+use hotbout_store::{Agent, Store};
 
 #[derive(Args, Clone)]
 pub struct LimitFlags {
@@ -91,4 +95,14 @@ pub fn position(game: &GameSpec, given: Option<&str>, seed: u64) -> Result<Box<d
         Some(text) => game.position(text).context("--position"),
         None => Ok(game.start(&mut Rng::new(seed))),
     }
+}
+
+/// The agent of this name in the arena.
+pub fn stored_agent(store: &Store, name: &str) -> Result<Agent> {
+    if let Some(agent) = store.agent(name)? {
+        return Ok(agent);
+    }
+    let agents = store.agents()?;
+    let names: Vec<&str> = agents.iter().map(|agent| &*agent.name).collect();
+    bail!("the arena has no agent {}; {}", quote(name), suggest(name, &names))
 }

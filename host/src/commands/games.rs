@@ -1,12 +1,9 @@
-use anyhow::{Result, bail};
+use anyhow::Result;
 use hotbout_arena::views::GameView;
-use hotbout_rules::{
-    GameSpec,
-    text::{quote, suggest},
-};
+use hotbout_rules::GameSpec;
 use hotbout_store::GameFilter;
 
-use crate::cli::{Exit, Global};
+use crate::cli::{Exit, Global, flags};
 
 /// List the stored games, oldest first
 #[derive(clap::Args)]
@@ -24,13 +21,7 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let store = global.open_arena().store()?;
-    if let Some(name) = &args.agent
-        && store.agent(name)?.is_none()
-    {
-        let agents = store.agents()?;
-        let names: Vec<&str> = agents.iter().map(|agent| &*agent.name).collect();
-        bail!("the arena has no agent {}; {}", quote(name), suggest(name, &names));
-    }
+    args.agent.as_ref().map(|name| flags::stored_agent(&store, name)).transpose()?;
     let (game, last) = (args.game.map(String::from), store.game_count()?);
     let mut filter =
         GameFilter { agent: args.agent, game, forfeited: args.forfeits, ..Default::default() };

@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::cli::{Exit, Global};
 
 mod games;
+mod history;
 mod r#match;
 mod r#move;
 mod perft;
@@ -36,6 +37,7 @@ commands! {
     Status => status,
     Standings => standings,
     Games => games,
+    History => history,
     Match => r#match,
     Test => test,
     Stats => stats,

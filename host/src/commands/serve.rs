@@ -2,7 +2,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossbeam_channel::RecvTimeoutError;
-use hotbout::{Arena, Event, Standings};
+use hotbout::{Arena, Event, Standings, Status};
+use hotbout_arena::views::TestView;
 
 use crate::cli::{Exit, Global, flags::JobsFlag, on_interrupt, terminal};
 
@@ -11,7 +12,7 @@ use crate::cli::{Exit, Global, flags::JobsFlag, on_interrupt, terminal};
 pub struct Args {
     #[command(flatten)]
     jobs: JobsFlag,
-    /// Stop once every game is played
+    /// Stop once every game is played; exit 1 if a playing build is a regression
     #[arg(long)]
     until_idle: bool,
 }
@@ -40,6 +41,14 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         terminal::note(Standings::read(&arena.store()?)?);
     }
     tracing::info!("stopped");
+    if args.until_idle {
+        let status = Status::read(&arena.store()?)?;
+        let told =
+            status.regressions().inspect(|test| tracing::error!("{}: regression", test.title()));
+        if told.count() > 0 {
+            return Ok(Exit::Negative);
+        }
+    }
     Ok(Exit::Success)
 }
 
@@ -76,12 +85,17 @@ impl LiveStandings {
         let store = arena.store()?;
         let (tables, (height, width)) =
             (Standings::read(&store)?.tables, console::Term::stderr().size());
-        let rows =
-            (usize::from(height).saturating_sub(4) / tables.len().max(1)).saturating_sub(3).max(1);
+        let tests = store.running_tests()?.into_iter().take(3).map(TestView::from);
+        let tests: Vec<String> =
+            tests.map(|test| format!("\n{}\n  {}", test.title(), test.summary.figures())).collect();
+        let rows = (usize::from(height).saturating_sub(4 + 2 * tests.len()) / tables.len().max(1))
+            .saturating_sub(3)
+            .max(1);
         let mut text: String = tables
             .iter()
             .map(|table| format!("\n{}", table.excerpt(|rank, _| rank < rows)))
             .collect();
+        text += &tests.concat();
         let state = if self.idle { "idle: drop a build in watch/" } else { "playing" };
         text += &format!("\n{} games; {state}; Ctrl-C stops", store.game_count()?);
         let lines =

@@ -19,7 +19,8 @@ impl<G: Game> Agent<G> for Quirky {
                 any.find(|step| !moves.as_slice().contains(step)).expect("some move is illegal")
             }
             "first" => moves.as_slice()[0],
-            "greedy" => {
+            "slipping" if turn.rng().below(100) < quirks::percent() => moves.as_slice()[0],
+            "greedy" | "slipping" => {
                 let (game, me) = (turn.sample(), turn.seat());
                 let mut moves: Vec<_> = moves.collect();
                 turn.rng().shuffle(&mut moves);

@@ -16,6 +16,11 @@ fn quirk() -> &'static str {
         .unwrap_or("")
 }
 
+/// The number that ends the quirk: for `slipping`, how many moves in 100 are not greedy.
+pub fn percent() -> usize {
+    quirk().rsplit(' ').next().and_then(|word| word.parse().ok()).unwrap_or(0)
+}
+
 #[used]
 #[unsafe(link_section = ".init_array")]
 static CONSTRUCTOR: extern "C" fn() = {

@@ -36,6 +36,18 @@ impl Journal {
                 info!("{} games stored", games.end());
             }
             Event::Played { .. } => {}
+            Event::Testing(test) => info!("{}: testing, at {}", test.title(), test.limit),
+            Event::Flagged { agent, build, reason, .. } => {
+                warn!(
+                    "{agent}: build {} forfeits, and the old one has not\n{reason}",
+                    build.short()
+                );
+            }
+            Event::Verdict(test) if test.summary.is_regression() => warn!("{test}"),
+            Event::Verdict(test) => info!("{test}"),
+            Event::Superseded(test) => {
+                info!("{}: superseded after {} games", test.title(), test.summary.games);
+            }
             Event::Reconfigured => info!("new settings are in force"),
             Event::Paused { cause } => {
                 error!("paused, with nothing lost, until this clears: {cause}")

@@ -1,7 +1,9 @@
 //! The one thread that owns a running arena's state, and its only writer.
 
+mod hook;
 mod journal;
 mod roster;
+mod sharing;
 mod sightings;
 
 use std::{
@@ -12,15 +14,16 @@ use std::{
 
 use crossbeam_channel::{Receiver, Sender, at, never, select_biased};
 use hotbout_referee::{BuildId, HostError, Record, seed};
-use hotbout_store::{Store, source::Signature};
+use hotbout_store::{GameId, Store, source::Signature};
 
-use self::{journal::Journal, roster::Change};
+use self::{hook::Hook, journal::Journal, roster::Change, sharing::Work};
 use crate::{
     Arena, Builds, Error, Event, Settings,
     intake::Intake,
+    regression::{Docket, Queue},
     report::Reporter,
     runner::{LocalRunner, Pipeline, Played},
-    schedule::{Lane, Scheduler},
+    schedule::Scheduler,
     watcher::{Watcher, settings_signature},
 };
 
@@ -45,7 +48,10 @@ pub struct Dispatcher {
     intake: Intake,
     scheduler: Scheduler,
     planned: bool,
-    pipeline: Pipeline<Lane>,
+    tests: Queue,
+    /// How many seconds more of the jobs' time the tests have had than the league.
+    tests_lead: f64,
+    pipeline: Pipeline<Work>,
     benched: HashSet<BuildId>,
     bench_ends: Option<Instant>,
     /// What is not stored yet.
@@ -59,6 +65,7 @@ pub struct Dispatcher {
     journal: Journal,
     events: Sender<Event>,
     reporter: Reporter,
+    hook: Hook,
     /// Declared last, so that the arena stays locked until every agent has gone.
     store: Store,
 }
@@ -67,6 +74,8 @@ impl Dispatcher {
     pub fn new(arena: Arena, events: Sender<Event>) -> Result<Dispatcher, Error> {
         let settings_seen = settings_signature(&arena.folder);
         let settings = arena.read_settings()?;
+        let mut tests = Queue::default();
+        tests.read_books(&settings, &arena.folder)?;
         let store = Store::open(&arena.folder)?;
         let seed = arena
             .seed
@@ -84,6 +93,7 @@ impl Dispatcher {
         );
         let mut dispatcher = Dispatcher {
             reporter: Reporter::start(&arena.folder),
+            hook: Hook::start(arena.folder.clone()),
             arena,
             settings: Arc::new(settings),
             settings_seen,
@@ -95,6 +105,8 @@ impl Dispatcher {
             intake: Intake::new(),
             scheduler: Scheduler::new(seed),
             planned: false,
+            tests,
+            tests_lead: 0.0,
             pipeline: Pipeline::new(Box::new(runner)),
             benched: HashSet::new(),
             bench_ends: None,
@@ -167,27 +179,15 @@ impl Dispatcher {
                 .agent(&examination.name)
                 .map(|agent| examination.playing = agent.and_then(|agent| agent.playing))
         })?;
-        let mut exhausted = false;
-        while self.settled.is_some() && self.pipeline.has_room() && !exhausted {
-            if !self.planned {
-                let in_flight = self.pipeline.in_flight();
-                self.scheduler.plan(
-                    &self.store,
-                    self.settings.games_per_pair,
-                    in_flight,
-                    &self.benched,
-                )?;
-                self.planned = true;
-            }
-            match self.scheduler.next() {
-                Some((order, lane)) => self.pipeline.submit(order, lane),
-                None => exhausted = true,
-            }
-        }
+        let exhausted = self.fill()?;
         let quiet = self.settled == Some(true) && self.intake.is_empty();
         let idle = quiet && exhausted && self.pipeline.in_flight().len() == 0;
         if idle {
             self.save()?;
+            if self.tests.has_news() {
+                // One verdict can open another test.
+                return self.advance();
+            }
             if !self.idle {
                 self.reporter.finish();
                 self.announce(Event::Idle);
@@ -198,10 +198,10 @@ impl Dispatcher {
     }
 
     fn played(&mut self, played: Played) -> Result<(), Error> {
-        let Some(lane) = self.pipeline.settle(&played) else { return Ok(()) };
+        let Some(work) = self.pipeline.settle(&played) else { return Ok(()) };
         match played.result {
             Ok(record) => {
-                self.scheduler.note(&record, lane, played.wall);
+                self.charge(&record, work, played.wall);
                 self.records.push(record);
                 return Ok(());
             }
@@ -225,11 +225,8 @@ impl Dispatcher {
             return Ok(());
         }
         let mut events = Vec::new();
-        let ids = self.store.atomically(|| {
-            let ids = self.store.add_games(&self.records)?;
-            self.changes.iter().try_for_each(|change| change.apply(&self.store, &mut events))?;
-            Ok::<_, Error>(ids)
-        })?;
+        let ids = self.write(&mut events).inspect_err(|_| self.tests.forget())?;
+        let news = !events.is_empty() || !self.changes.is_empty();
         if self.retry.take_if(|retry| *retry <= Instant::now()).is_some() {
             self.announce(Event::Resumed);
         }
@@ -247,12 +244,27 @@ impl Dispatcher {
         );
         events.append(&mut self.announcements);
         events.into_iter().for_each(|event| self.announce(event));
-        self.reporter.nudge(!self.changes.is_empty());
+        self.reporter.nudge(news);
         self.planned &= self.changes.is_empty();
         self.records.clear();
         self.changes.clear();
         self.saved = Instant::now();
         Ok(())
+    }
+
+    fn write(&mut self, events: &mut Vec<Event>) -> Result<Vec<Option<GameId>>, Error> {
+        let (store, settings, seed) = (&self.store, &*self.settings, self.seed);
+        store.atomically(|| {
+            let ids = store.add_games(&self.records)?;
+            let mut docket = Docket { store, settings, seed, events };
+            self.tests.weigh(&self.records, &ids, &mut docket)?;
+            if !self.changes.is_empty() {
+                self.changes.iter().try_for_each(|change| change.apply(store, docket.events))?;
+                docket.review()?;
+                self.tests.relist();
+            }
+            Ok(ids)
+        })
     }
 
     fn pause(&mut self, cause: String) {
@@ -264,6 +276,15 @@ impl Dispatcher {
 
     fn announce(&mut self, event: Event) {
         self.journal.event(&event, &self.store);
+        match (&event, &self.settings.on_verdict) {
+            (Event::Verdict(_), Some(command)) => self.hook.call(command, &event),
+            (Event::Reconfigured, _) => {
+                if let Err(error) = self.tests.read_books(&self.settings, &self.arena.folder) {
+                    tracing::error!("{error}\n  the last good openings stay in force");
+                }
+            }
+            _ => {}
+        }
         // A listener that has fallen far behind misses events; it never holds up the arena.
         let _ = self.events.try_send(event);
     }

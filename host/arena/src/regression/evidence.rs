@@ -149,13 +149,17 @@ impl Evidence {
         let Summary { rules, games, llr, .. } = &self.summary;
         let (pairs, stale) = (games / 2, self.repeats_in_a_row >= STALE_AFTER);
         let capped = self.next_round >= rules.max_games / 2 * 2;
-        if (pairs >= FORFEITS_AFTER || stale) && 2 * self.spoilt > pairs {
+        let decided = rules.sprt.passes(*llr).is_some();
+        if (pairs >= FORFEITS_AFTER || stale || decided) && 2 * self.spoilt > pairs {
             Some(Reason::BothForfeit)
         } else if self.identical
-            && (pairs >= IDENTICAL_AFTER || stale || (capped && pairs >= IDENTICAL_AFTER / 5))
+            && (pairs >= IDENTICAL_AFTER
+                || stale
+                || decided
+                || (capped && pairs >= IDENTICAL_AFTER / 5))
         {
             Some(Reason::IdenticalPlay)
-        } else if rules.sprt.passes(*llr).is_some() {
+        } else if decided {
             Some(Reason::Threshold)
         } else if stale {
             Some(Reason::OutOfOpenings)

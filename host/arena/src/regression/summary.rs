@@ -26,20 +26,20 @@ pub struct Rules {
     pub max_games: u32,
 }
 
-/// The answer of a test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The answer of a test. They are in rising order of gravity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
-    /// There is none yet.
-    Running,
-    /// The new build is at the upper bound or above.
-    Pass,
-    /// The new build is at the lower bound or below.
-    Fail,
-    /// The test ended before the games could tell.
-    Undecided,
     /// A newer build came, or the test was called off.
     Superseded,
+    /// The new build is nearer the upper bound.
+    Pass,
+    /// The test ended before the games could tell.
+    Undecided,
+    /// There is none yet.
+    Running,
+    /// The new build is nearer the lower bound.
+    Fail,
 }
 
 /// Why a test ended.

@@ -37,6 +37,12 @@ impl<Tag> Pipeline<Tag> {
         self.load < DEPTH * self.runner.slots() as u32
     }
 
+    /// How many whole jobs are filled by the orders whose tags `wanted` picks.
+    pub fn jobs_held(&self, wanted: impl Fn(&Tag) -> bool) -> usize {
+        let loads = self.in_flight.values().filter(|(_, tag)| wanted(tag)).map(|(load, _)| load);
+        loads.sum::<Duration>().div_duration_f64(DEPTH) as usize
+    }
+
     /// The orders that have no answer yet.
     pub fn in_flight(&self) -> impl ExactSizeIterator<Item = &Identity> + Clone {
         self.in_flight.keys()

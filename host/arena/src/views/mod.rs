@@ -1,10 +1,14 @@
 //! What people and scripts read of an arena: each view is JSON, and also displays as text.
 
 mod game;
+mod history;
 mod standings;
 mod status;
 pub mod table;
+mod test;
 
 pub use game::GameView;
+pub use history::{History, PastBuild};
 pub use standings::{Forfeits, Results, Row, Standings, Table};
 pub use status::{AgentStatus, Status};
+pub use test::TestView;

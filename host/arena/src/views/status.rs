@@ -6,8 +6,8 @@ use hotbout_referee::BuildId;
 use hotbout_store::{Store, StoreError};
 use serde::Serialize;
 
-use super::table;
-use crate::row;
+use super::{TestView, table};
+use crate::{regression::Verdict, row};
 
 /// The answer of `hotbout status`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,6 +35,10 @@ pub struct AgentStatus {
     pub source: Option<String>,
     /// The league's games that the build plays.
     pub plays: Vec<String>,
+    /// The gravest verdict of the build's tests; none if it has had none.
+    pub verdict: Option<Verdict>,
+    /// The build's tests in those games.
+    pub tests: Vec<TestView>,
 }
 
 impl Status {
@@ -47,17 +51,32 @@ impl Status {
                 let plays = games.filter(|game| {
                     agent.playing.as_ref().is_some_and(|entrant| entrant.plays(game))
                 });
-                AgentStatus {
-                    plays: plays.map(ToString::to_string).collect(),
+                let plays: Vec<String> = plays.map(ToString::to_string).collect();
+                let tests = agent.playing.as_ref().map(|build| TestView::current(store, build));
+                let mut tests = tests.transpose()?.unwrap_or_default();
+                tests.retain(|test| plays.contains(&test.game.to_string()));
+                Ok(AgentStatus {
+                    verdict: tests.iter().map(|test| test.summary.verdict).max(),
+                    tests,
+                    plays,
                     build: agent.playing.map(|entrant| entrant.build),
                     name: agent.name,
                     rejected: agent.rejected,
                     house: agent.house,
                     source: agent.source,
-                }
+                })
             });
-            Ok(Status { agents: agents.collect(), games: store.game_count()? })
+            Ok(Status {
+                agents: agents.collect::<Result<_, StoreError>>()?,
+                games: store.game_count()?,
+            })
         })
+    }
+
+    /// The tests in which a playing build has turned out to be a regression.
+    pub fn regressions(&self) -> impl Iterator<Item = &TestView> {
+        let tests = self.agents.iter().flat_map(|agent| &agent.tests);
+        tests.filter(|test| test.summary.is_regression())
     }
 }
 
@@ -78,6 +97,9 @@ impl fmt::Display for Status {
         };
         let rows: Vec<_> = self.agents.iter().map(row).collect();
         writeln!(f, "{}", table::render(&["agent", "build", "from", "plays"], &rows))?;
+        for test in self.agents.iter().flat_map(|agent| &agent.tests) {
+            writeln!(f, "\n{test}")?;
+        }
         for rejected in self.agents.iter().filter_map(|agent| agent.rejected.as_ref()) {
             writeln!(f, "\n{rejected}")?;
         }

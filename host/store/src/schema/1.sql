@@ -91,3 +91,18 @@ CREATE TABLE logs (
     text TEXT NOT NULL,
     PRIMARY KEY (game, seat)
 );
+
+-- A sequential test of one of an agent's builds against another. Its games have the purpose `test:ID`.
+CREATE TABLE tests (
+    id INTEGER PRIMARY KEY,
+    contest INTEGER NOT NULL REFERENCES contests,
+    candidate INTEGER NOT NULL REFERENCES entrants,
+    baseline INTEGER NOT NULL REFERENCES entrants,
+    against TEXT NOT NULL, -- JSON: what the baseline is to the agent
+    seed INTEGER NOT NULL,
+    summary TEXT NOT NULL, -- JSON: the rules, and all that is derived from the games
+    started INTEGER NOT NULL,
+    finished INTEGER
+);
+CREATE INDEX tests_by_candidate ON tests (candidate);
+CREATE INDEX running_tests ON tests (id) WHERE finished IS NULL;

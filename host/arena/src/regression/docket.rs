@@ -1,0 +1,122 @@
+//! Which tests the daemon opens, and which it calls off. All of it happens in the transaction that
+//! stores the cause, so a crash cannot lose a test.
+
+use hotbout_referee::{BuildId, seed};
+use hotbout_rules::GameSpec;
+use hotbout_store::{Against, EntrantId, Store, StoreError, now};
+
+use super::{Reason, Summary, Test, Verdict, lineage::Lineage};
+use crate::{Event, Settings};
+
+/// The stored tests, open for changes.
+pub struct Docket<'a> {
+    pub store: &'a Store,
+    pub settings: &'a Settings,
+    pub seed: u64,
+    /// What is to be announced once the transaction is through.
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Docket<'_> {
+    /// Brings the tests into line with the roster and the settings, and opens one for each build
+    /// whose acceptance is among the events.
+    pub fn review(&mut self) -> Result<(), StoreError> {
+        let arrival = |event: &Event| match event {
+            Event::Accepted { agent, .. } => Some(agent.clone()),
+            _ => None,
+        };
+        let arrivals: Vec<String> = self.events.iter().filter_map(arrival).collect();
+        for mut test in self.store.running_tests::<Summary>()? {
+            let (Settings { test: wanted, games, .. }, game) = (self.settings, &test.contest.game);
+            let playing = self.store.agent(&test.agent)?.and_then(|agent| agent.playing);
+            let current = playing.is_some_and(|entrant| entrant.id == test.new.0)
+                && !arrivals.contains(&test.agent)
+                && wanted.enabled
+                && games.contains(game);
+            let terms = wanted.terms(self.settings.terms(game));
+            if current && (terms, wanted.rules()) == (test.contest.terms, test.summary.rules) {
+                continue;
+            }
+            (test.summary.verdict, test.finished) = (Verdict::Superseded, Some(now()));
+            self.store.update_test(&test)?;
+            self.events.push(Event::Superseded(Box::new(test.clone().into())));
+            if current {
+                self.open(&test.agent, &test.contest.game, [test.new, test.old], test.against)?;
+            }
+        }
+        let mut tested = arrivals.iter().filter(|_| self.settings.test.enabled).collect::<Vec<_>>();
+        tested.dedup();
+        tested.into_iter().try_for_each(|agent| self.test_arrival(agent))
+    }
+
+    fn test_arrival(&mut self, name: &str) -> Result<(), StoreError> {
+        let agent = self.store.agent(name)?.filter(|agent| !agent.house);
+        let Some(new) = agent.and_then(|agent| agent.playing) else { return Ok(()) };
+        let (mut earlier, tests) = (self.store.history(name)?, self.store.tests_of_agent(name)?);
+        earlier.pop();
+        let returned = earlier.last().is_some_and(|last| last.id == new.id);
+        for game in self.settings.games.iter().filter(|game| new.plays(game)) {
+            let previous = earlier.iter().rfind(|entrant| entrant.plays(game));
+            let accepted = Lineage::of(&tests, game).map(|lineage| lineage.accepted);
+            let old = accepted.or(previous.map(|entrant| (entrant.id, entrant.build)));
+            // The accepted build's file may go and come back, and that is no news.
+            if let Some(old) = old.filter(|old| !(returned && old.0 == new.id)) {
+                self.open(name, game, [(new.id, new.build), old], Against::Accepted)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn open(
+        &mut self,
+        agent: &str,
+        game: &GameSpec,
+        [new, old]: [(EntrantId, BuildId); 2],
+        against: Against,
+    ) -> Result<(), StoreError> {
+        let settings = &self.settings.test;
+        let contest = self.store.contest(game, settings.terms(self.settings.terms(game)))?;
+        // A build that is tested again meets new openings.
+        let attempt = self.store.tests_of_entrant::<Summary>(new.0)?.len() as u64;
+        let mut test = Test {
+            id: 0,
+            agent: agent.into(),
+            seed: seed::derive(self.seed, &format!("test {game} {} {}", new.0, old.0), attempt),
+            contest,
+            new,
+            old,
+            against,
+            summary: Summary::new(settings.rules()),
+            started: now(),
+            finished: None,
+        };
+        self.store.add_test(&mut test)?;
+        if new.1 == old.1 {
+            test.summary.end(Reason::SameBuild);
+            return self.update(test);
+        }
+        self.events.push(Event::Testing(Box::new(test.into())));
+        Ok(())
+    }
+
+    /// Stores a test's progress. A pass may then have to meet the best build so far.
+    pub fn update(&mut self, mut test: Test) -> Result<(), StoreError> {
+        test.finished = (!test.summary.is_running()).then(now);
+        self.store.update_test(&test)?;
+        if test.summary.is_running() {
+            return Ok(());
+        }
+        self.events.push(Event::Verdict(Box::new(test.clone().into())));
+        let Test { agent, contest, new, old, against, summary, .. } = test;
+        let every = self.settings.test.best_every;
+        if (summary.verdict, against) == (Verdict::Pass, Against::Accepted)
+            && every > 0
+            && let Some(lineage) = Lineage::of(&self.store.tests_of_agent(&agent)?, &contest.game)
+            && (summary.better || lineage.unchecked >= every)
+            && ![new, old].contains(&lineage.best)
+        {
+            self.open(&agent, &contest.game, [new, lineage.best], Against::Best)?;
+        }
+        Ok(())
+    }
+}

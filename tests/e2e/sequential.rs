@@ -1,0 +1,65 @@
+//! `hotbout test` and `hotbout stats`.
+
+use hotbout_tests::*;
+
+#[test]
+fn the_exit_status_is_the_verdict() {
+    let place = Place::default();
+    for (line, status, verdict) in [
+        ("greedy random --bounds -60,0", 0, "pass"),
+        ("random greedy --bounds -60,0", 1, "fail"),
+        ("greedy random --max-games 6", 3, "undecided"),
+        ("greedy random --max-games 6 --undecided pass", 0, "undecided"),
+        ("alphabeta level1 --max-time 100ms", 3, "undecided"),
+        ("greedy greedy", 0, "pass"),
+    ] {
+        let ran = place.run(&format!("--json test {line}"));
+        assert_eq!((ran.status, &ran.json()["verdict"]), (status, &json!(verdict)), "{line}");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_result_for_any_number_of_jobs() {
+    let place = Place::default();
+    let line = "--json test alphabeta greedy --nodes 100 --max-games 40 --seed 3";
+    let [one, three] = [1, 3].map(|jobs| place.run(&format!("{line} --jobs {jobs}")).json());
+    assert_eq!((&one, &one["games"]), (&three, &json!(40)));
+}
+
+#[test]
+fn deterministic_builds_run_out_of_a_small_book() {
+    let place = Place::default();
+    place.write("first.so", quirky("first"));
+    place.write("book.txt", "\u{feff}# three\r\nX________\r\n_X_______ # edge\r\n____X____\r\n");
+    let line = "--json test first.so alphabeta --game tictactoe --nodes 99999 --openings book.txt";
+    let ran = place.run(line);
+    assert_eq!((ran.status, &ran.json()["reason"]), (3, &json!("out_of_openings")));
+    assert_eq!(ran.json()["games"], 6);
+    place.write("book.txt", "X________\nX_\n");
+    place.run(line).fails(2, &["book.txt:2:"]);
+}
+
+#[test]
+fn builds_that_both_forfeit_are_not_taken_for_equal() {
+    let place = Place::default();
+    place.write("a.so", quirky("illegal"));
+    place.write("b.so", quirky("panic"));
+    let ran = place.run("--json test a.so b.so");
+    assert_eq!((ran.status, &ran.json()["reason"]), (3, &json!("both_forfeit")));
+}
+
+#[test]
+fn senseless_arithmetic_is_refused() {
+    let place = Place::default();
+    for (line, cause) in [
+        ("stats --counts 1,2", "three counts"),
+        ("stats --counts -1,2,3", "no count"),
+        ("stats --counts 0,0,0", "every count is 0"),
+        ("stats --counts 1,2,3 --bounds 5,0", "must rise"),
+        ("stats --counts 1,2,3 --bounds nan,0", "must rise"),
+        ("stats --counts 1,2,3,4,5 --model bayesian", "not pairs"),
+        ("test greedy random --alpha 0", "alpha"),
+    ] {
+        place.run(line).fails(2, &[cause]);
+    }
+}
