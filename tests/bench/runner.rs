@@ -19,7 +19,7 @@ pub fn overhead(peer: &[String]) {
     let place = Place::default();
     place.shell(&format!(
         "cc -O2 -o engine {}",
-        repository().join("examples/agents/uai.c").display()
+        repository().join("examples/agents/uai_agent.c").display()
     ));
     place.write("openings.txt", "x5o/7/7/7/7/7/o5x x 0 1\n");
     let engine = |name| json!({ "name": name, "path": place.path("engine"), "protocol": "UAI" });
@@ -38,15 +38,16 @@ pub fn overhead(peer: &[String]) {
         let run = timed(&mut place.command(&line));
         run.cpu * 1e6 / serde_json::from_str::<Value>(&run.out).unwrap()["moves"].as_f64().unwrap()
     };
-    let [theirs, plugins] = medians(7, || {
+    let [theirs, plugins, uai] = medians(7, || {
         let run = timed(place.program("taskset").args(["-c", "0", &peer[0], "settings.json"]));
         let pgn = place.read("games.pgn");
         let words =
             pgn.lines().filter(|line| !line.starts_with('[')).flat_map(str::split_whitespace);
         let moves =
             words.filter(|word| word.starts_with(|c| ('a'..='g').contains(&c)) || *word == "0000");
-        [run.cpu * 1e6 / moves.count() as f64, ours("random")]
+        [run.cpu * 1e6 / moves.count() as f64, ours("random"), ours("uai:engine")]
     });
-    println!("µs of CPU a move: cuteataxx {theirs:.1}, plugins {plugins:.1}");
+    println!("µs of CPU a move: cuteataxx {theirs:.1}, plugins {plugins:.1}, UAI {uai:.1}");
+    report("the same UAI engine", uai / theirs, "times cuteataxx", ..=0.75);
     report("plugins", plugins / theirs, "times cuteataxx", ..=0.5);
 }

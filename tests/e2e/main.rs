@@ -2,11 +2,17 @@
 
 mod daemon;
 mod dropping;
+mod durability;
 mod embedding;
+mod faults;
+mod folders;
 mod matches;
 mod moving;
+mod protocols;
 mod rejecting;
+mod sandbox;
 mod sequential;
+mod sharing;
 mod verdicts;
 
 /// Settings under which an arena is idle within moments.

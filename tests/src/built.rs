@@ -41,8 +41,7 @@ pub fn hotbout() -> PathBuf {
 
 /// The bytes with each `old` overwritten by `new`, which is no longer.
 pub fn patched(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
-    let starts = |&at: &usize| bytes[at] == old[0] && bytes[at..].starts_with(old);
-    let places: Vec<usize> = (0..bytes.len()).filter(starts).collect();
+    let places: Vec<usize> = memchr::memmem::find_iter(&bytes, old).collect();
     assert!(!places.is_empty(), "{} is not in the file", old.escape_ascii());
     for at in places {
         bytes[at..at + new.len()].copy_from_slice(new);
@@ -52,6 +51,15 @@ pub fn patched(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
 
 /// A compiled plugin with one of the quirks in `tests/quirky`. Each text gives another build.
 pub fn quirky(quirk: &str) -> Vec<u8> {
-    let library = fs::read(built("libquirky.so")).expect("the plugin is built");
-    patched(library, b"<write the quirk here>", format!("{quirk}\0").as_bytes())
+    with_quirk("libquirky.so", quirk)
+}
+
+/// The same as a program that speaks `json`.
+pub fn quirky_program(quirk: &str) -> Vec<u8> {
+    with_quirk("quirky-program", quirk)
+}
+
+fn with_quirk(file: &str, quirk: &str) -> Vec<u8> {
+    let bytes = fs::read(built(file)).expect("the fixture is built");
+    patched(bytes, b"<write the quirk here>", format!("{quirk}\0").as_bytes())
 }

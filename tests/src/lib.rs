@@ -8,7 +8,7 @@ mod place;
 
 use std::time::{Duration, Instant};
 
-pub use built::{built, hotbout, patched, quirky, repository};
+pub use built::{built, hotbout, patched, quirky, quirky_program, repository};
 pub use daemon::Daemon;
 pub use place::{Place, Ran};
 pub use serde_json::{Value, json};

@@ -79,12 +79,20 @@ impl Arena {
     }
 
     /// A launcher with the limits that the settings give.
-    pub fn launcher(&self) -> Result<Launcher, FileError> {
-        Ok(self.read_settings()?.launcher(&self.launcher))
+    pub fn launcher(&self) -> Result<Launcher, Error> {
+        self.launcher_for(&self.read_settings()?)
+    }
+
+    /// Fails if the settings require a sandbox that this machine cannot give.
+    pub(crate) fn launcher_for(&self, settings: &Settings) -> Result<Launcher, Error> {
+        let launcher = settings.launcher(&self.launcher);
+        launcher.check_sandbox()?;
+        Ok(launcher)
     }
 
     /// Takes the arena, which fails if it is already running, and starts it on its own threads.
     pub fn run(&self) -> Result<Running, Error> {
+        self.launcher()?;
         let mut arena = self.clone();
         arena.launcher.scratch = Store::folder(&self.folder).join("scratch");
         let ((sender, events), (stopper, stop)) = (bounded(BACKLOG), bounded(1));

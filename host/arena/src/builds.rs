@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use hotbout_players::{Build, Launcher, Refusal, bundled};
+use hotbout_players::{Build, Launcher, Protocol, Refusal, bundled};
 use hotbout_referee::{BuildId, HostError};
 use hotbout_rules::text::{escape_lines, quote, suggest};
 use hotbout_store::{
@@ -72,11 +72,13 @@ impl Builds {
     }
 
     /// Takes a snapshot of a source.
-    pub fn stage(&self, source: &Source) -> Result<Staged, Refusal> {
-        self.shelf.stage(source, "").map_err(|error| match error {
-            SourceError::Refused(cause) => Refusal::Unfit(cause),
-            SourceError::Machine(error) => unwritable(error).into(),
-        })
+    pub fn stage(&self, source: &Source, protocol: Option<Protocol>) -> Result<Staged, Refusal> {
+        self.shelf
+            .stage(source, &protocol.map(|protocol| protocol.to_string()).unwrap_or_default())
+            .map_err(|error| match error {
+                SourceError::Refused(cause) => Refusal::Unfit(cause),
+                SourceError::Machine(error) => unwritable(error).into(),
+            })
     }
 
     /// Keeps a prepared snapshot.
@@ -85,7 +87,21 @@ impl Builds {
         Build::open(id, &self.shelf.keep(staged).map_err(unwritable)?)
     }
 
-    /// The agent that a user names: a bundled one, one in the arena, or a path.
+    /// Takes a snapshot of a source, and makes it ready to run, unless that has been done before.
+    pub fn import(
+        &self,
+        source: &Source,
+        protocol: Option<Protocol>,
+        launcher: &Launcher,
+    ) -> Result<Build, Refusal> {
+        let staged = self.stage(source, protocol)?;
+        self.open(staged.id).or_else(|_| {
+            Build::prepare(staged.id, staged.folder(), protocol, launcher)?;
+            Ok(self.keep(staged)?)
+        })
+    }
+
+    /// The agent that a user names: a bundled one, one in the arena, a path, or `PROTOCOL:PATH`.
     pub fn resolve(&self, given: &str, arena: &Path, launcher: &Launcher) -> Result<Named, Error> {
         let named = |name: &str, build| Named {
             name: name.into(),
@@ -100,21 +116,21 @@ impl Builds {
         if let Some(entrant) = agent.as_ref().and_then(|agent| agent.playing.as_ref()) {
             return Ok(named(given, self.open(entrant.build)?));
         }
+        let prefixed = given
+            .split_once(':')
+            .and_then(|(word, rest)| Some((word.parse().ok()?, Path::new(rest))));
+        let (protocol, path) = prefixed
+            .filter(|_| !path.exists())
+            .map_or((None, path), |(protocol, path)| (Some(protocol), path));
         if path.exists() {
-            let import = || {
-                let staged = self.stage(&Source::named(path))?;
-                Build::prepare(staged.id, staged.folder(), launcher)?;
-                Ok(self.keep(staged)?)
+            return match self.import(&Source::named(path), protocol, launcher) {
+                Ok(build) => Ok(named(&agent_name(path), build)),
+                Err(Refusal::Host(error)) => Err(error.into()),
+                Err(refusal) => Err(Error::Agent {
+                    agent: given.into(),
+                    why: escape_lines(&refusal.to_string()),
+                }),
             };
-            return import().map(|build| named(&agent_name(path), build)).map_err(|refusal| {
-                match refusal {
-                    Refusal::Host(error) => error.into(),
-                    refusal => Error::Agent {
-                        agent: given.into(),
-                        why: escape_lines(&refusal.to_string()),
-                    },
-                }
-            });
         }
         if let Some(build) = crate::regression::earlier_build(&store, given)? {
             return Ok(named(given, self.open(build)?));
@@ -125,8 +141,8 @@ impl Builds {
         }
         let (agents, mut names) = (store.agents()?, bundled::names());
         names.extend(agents.iter().filter(|agent| !agent.house).take(20).map(|agent| &*agent.name));
-        Err(Error::Usage(match given.contains(['/', '.']) {
-            true => format!("there is no file {}", quote(given)),
+        Err(Error::Usage(match given.contains(['/', '.']) || protocol.is_some() {
+            true => format!("there is no file {}", quote(&path.to_string_lossy())),
             false => {
                 format!("there is no agent or file {}; {}", quote(given), suggest(given, &names))
             }

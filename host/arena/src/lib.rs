@@ -17,6 +17,7 @@ mod report;
 pub mod runner;
 mod schedule;
 mod settings;
+pub mod upkeep;
 pub mod views;
 mod watcher;
 
@@ -25,3 +26,4 @@ pub use builds::{Builds, Named};
 pub use error::Error;
 pub use event::Event;
 pub use settings::Settings;
+pub use watcher::add_team;

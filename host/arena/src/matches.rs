@@ -162,8 +162,7 @@ pub fn choose(
         seed: seed::for_seat(seed, seat_to_move),
         terms,
     };
-    let ask = || {
-        let _core = Core::claim();
+    Core::lend(|| {
         let (mut contestant, mut clock) = (seat(agent, &seating, launcher)?, Clock::new(&terms));
         let answer = contestant.act(&View::new(position, seating.seat), &clock.allowance(&clock));
         let step = answer.and_then(|answer| {
@@ -187,7 +186,5 @@ pub fn choose(
             }),
         };
         Ok(Choice { step, log })
-    };
-    // Pinning is for good, so it is done to a thread of our own.
-    std::thread::scope(|scope| scope.spawn(ask).join().expect("asking does not panic"))
+    })
 }

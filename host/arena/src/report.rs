@@ -16,7 +16,7 @@ use hotbout_store::{Agent, GameFilter, Store, StoreError, StoredGame};
 
 use crate::{
     views::{Standings, TestView},
-    watcher::DROP_FOLDER,
+    watcher::write_report,
 };
 
 /// The rows of each table that a report shows besides its own.
@@ -117,25 +117,23 @@ impl Writer {
         let standings = Standings::read(&store)?;
         for agent in agents {
             let text = report(&agent, &standings, &store)?;
-            let (hash, path) = (self.hasher.hash_one(&text), self.path(&agent));
-            let present = path.symlink_metadata().is_ok();
+            let hash = self.hasher.hash_one(&text);
             let changed = self.written.insert(agent.name.clone(), hash) != Some(hash);
             // A retired agent's report is brought up to date once, and never brought back.
             if agent.source.is_none() {
                 self.written.remove(&agent.name);
             }
-            if (if present { changed } else { agent.source.is_some() })
-                && let Err(error) = hotbout_files::write_atomically(&path, text.as_bytes())
-                && changed
-            {
-                tracing::debug!("cannot write {}: {error}", path.display());
+            let write = |path: &Path| {
+                let due =
+                    if path.symlink_metadata().is_ok() { changed } else { agent.source.is_some() };
+                if due { hotbout_files::write_atomically(path, text.as_bytes()) } else { Ok(()) }
+            };
+            if let Err(error) = write_report(&self.arena, &agent, write).flatten() {
+                self.written.insert(agent.name.clone(), 0);
+                tracing::debug!("cannot write the report of {}: {error}", agent.name);
             }
         }
         Ok(())
-    }
-
-    fn path(&self, agent: &Agent) -> PathBuf {
-        self.arena.join(DROP_FOLDER).join(format!("{}.report.txt", agent.name))
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use hotbout_files::{FileError, MAX_TEXT, TextFile, parse_toml, written_as};
-use hotbout_players::{Launcher, bundled};
+use hotbout_players::{Caps, Launcher, Sandbox, bundled};
 use hotbout_referee::Terms;
 use hotbout_rules::{
     GameSpec, Limit, parse_duration,
@@ -49,10 +49,31 @@ pub struct Settings {
     pub test: TestSettings,
     /// A shell command that gets each verdict as JSON on stdin.
     pub on_verdict: Option<String>,
+    /// If false, each move gets a fresh process.
+    pub memory_between_moves: bool,
+    /// More folders and files to take builds from.
+    pub watch: Vec<PathBuf>,
+    /// Whether each team has a private folder in the drop folder.
+    pub shared: bool,
+    /// Whether agents are confined.
+    pub sandbox: Sandbox,
+    /// More files and folders that every agent may read and run.
+    pub sandbox_read: Vec<PathBuf>,
+    /// The bytes of memory that an agent may use.
+    #[serde(deserialize_with = "size")]
+    pub memory: u64,
+    /// The bytes that an agent may keep in its scratch folder.
+    #[serde(deserialize_with = "size")]
+    pub scratch: u64,
+    /// The threads that an agent may have.
+    pub threads: NonZeroUsize,
+    /// The processes that an agent may have.
+    pub processes: NonZeroUsize,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
+        let Launcher { startup_time, sandbox, caps, .. } = Launcher::default();
         let games = ["ataxx", "tictactoe", "tictactoe:k=10"];
         Settings {
             games: games.map(|game| game.parse().expect("these games exist")).into(),
@@ -65,7 +86,16 @@ impl Default for Settings {
             test: TestSettings::default(),
             on_verdict: None,
             trial_time: Duration::from_secs(5),
-            startup_time: Launcher::default().startup_time,
+            startup_time,
+            memory_between_moves: true,
+            watch: Vec::new(),
+            shared: false,
+            sandbox,
+            sandbox_read: Vec::new(),
+            memory: caps.memory,
+            scratch: caps.scratch,
+            threads: caps.threads.try_into().expect("an agent has a thread"),
+            processes: caps.processes.try_into().expect("an agent has a process"),
         }
     }
 }
@@ -79,10 +109,15 @@ impl Settings {
     /// An arena's settings; the defaults if it has no file.
     pub fn load(arena: &Path) -> Result<Settings, FileError> {
         let path = Settings::path(arena);
-        match path.symlink_metadata() {
-            Ok(_) => Settings::parse(&TextFile::read(&path, MAX_TEXT)?),
-            Err(_) => Ok(Settings::default()),
+        if path.symlink_metadata().is_err() {
+            return Ok(Settings::default());
         }
+        let mut settings = Settings::parse(&TextFile::read(&path, MAX_TEXT)?)?;
+        for path in settings.watch.iter_mut().chain(&mut settings.sandbox_read) {
+            let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+            *path = in_home.map_or(arena.join(&path), |(rest, home)| home.join(rest));
+        }
+        Ok(settings)
     }
 
     /// Reads a settings file.
@@ -109,7 +144,8 @@ impl Settings {
 
     /// The terms on which the league plays a game.
     pub fn terms(&self, game: &GameSpec) -> Terms {
-        Terms::new(self.limits().next().unwrap_or(game.default_limit()))
+        let usual = Terms::new(self.limits().next().unwrap_or(game.default_limit()));
+        Terms { memory_between_moves: self.memory_between_moves, ..usual }
     }
 
     /// How many games run at once: as set, or one for each core.
@@ -119,7 +155,15 @@ impl Settings {
 
     /// A launcher with these settings' limits.
     pub fn launcher(&self, base: &Launcher) -> Launcher {
-        Launcher { startup_time: self.startup_time, ..base.clone() }
+        let Settings { startup_time, sandbox, memory, scratch, threads, processes, .. } = *self;
+        let caps = Caps { memory, scratch, threads: threads.get(), processes: processes.get() };
+        Launcher {
+            startup_time,
+            sandbox,
+            caps,
+            readable: self.sandbox_read.clone(),
+            ..base.clone()
+        }
     }
 }
 
@@ -133,6 +177,26 @@ pub(crate) fn move_time<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Li
 
 fn time<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error> {
     written_as(input, parse_duration)
+}
+
+fn size<'de, D: Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
+    written_as(input, |text| {
+        let lower = text.to_lowercase();
+        let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+        let shift = match unit.trim() {
+            "k" | "kb" | "kib" => Some(10),
+            "m" | "mb" | "mib" => Some(20),
+            "g" | "gb" | "gib" => Some(30),
+            _ => None,
+        };
+        let bytes = shift
+            .zip(number.trim().parse::<f64>().ok())
+            .map(|(shift, count)| count * (1u64 << shift) as f64);
+        let bytes = bytes.filter(|bytes| (1024.0..1e15).contains(bytes));
+        bytes
+            .map(|bytes| bytes as u64)
+            .ok_or(format!("{} is no size: write it like \"512MiB\" or \"2GiB\"", quote(text)))
+    })
 }
 
 fn house<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
@@ -174,6 +238,8 @@ mod tests {
             ("games = ['atax']", ":1: there is no game \"atax\"; did you mean `ataxx`?"),
             ("house = ['gredy']", ":1: \"gredy\" is no bundled agent; did you mean `greedy`?"),
             ("clock = 'fast'", ":1: \"fast\" is no time"),
+            ("memory = 512", ":1: \"512\" is no size"),
+            ("sandbox = 'requird'", ":1: \"requird\" is no choice here; did you mean `required`?"),
             ("jobs = 0", ":1: invalid value"),
             ("games = ['ataxx', 'ataxx:rules=porto']", ": `games` lists ataxx twice"),
             ("clock = '1s'\nnodes = 5", ": give only one of"),

@@ -83,9 +83,15 @@ pub struct Build {
 
 impl Build {
     /// Works out how to run the files in `folder`, and notes that there for [`Build::open`].
-    pub fn prepare(id: BuildId, folder: &Path, launcher: &Launcher) -> Result<Build, Refusal> {
-        let recipe = identify::identify(id, folder, launcher)?;
-        let build = Build { id, recipe, folder: folder.into() };
+    /// Source code is compiled. The protocol is found out, unless it is given.
+    pub fn prepare(
+        id: BuildId,
+        folder: &Path,
+        protocol: Option<Protocol>,
+        launcher: &Launcher,
+    ) -> Result<Build, Refusal> {
+        let mut build = Build { id, recipe: Recipe::new(Protocol::Plugin), folder: folder.into() };
+        identify::identify(&mut build, protocol, launcher)?;
         build.save()?;
         Ok(build)
     }
@@ -111,6 +117,15 @@ impl Build {
     /// The folder of the agent's own files.
     pub fn files(&self) -> PathBuf {
         self.folder.join("files")
+    }
+
+    /// The text without the snapshot's path, which means nothing to the agent's author.
+    pub fn without_paths(&self, text: String) -> String {
+        if text.contains('/') {
+            text.replace(&format!("{}/", self.files().display()), "")
+        } else {
+            text
+        }
     }
 
     /// Whether the build can be asked to play a game, or why not.

@@ -1,38 +1,43 @@
 //! The referee's player for any build: it owns the process, and replaces it after a fault.
 
-use std::{os::unix::process::CommandExt, process::Command, sync::Arc};
+use std::{sync::Arc, time::Duration};
 
-use hotbout_referee::{Allowance, Answer, Player, Seating, Trouble, View};
+use hotbout_referee::{Allowance, Answer, HostError, Player, Seating, Trouble, View, seed};
 
 use crate::{
     Build, Launcher,
+    launch::Launch,
     log::Log,
     process::Process,
-    protocols::{Dialect, Question},
+    protocols::{Dialect, Lifetime, Question},
     scratch::Scratch,
-    worker,
 };
 
 /// One seat's worth of a build. It serves game after game, and must stay on one thread.
 pub struct Contestant {
     build: Arc<Build>,
     launcher: Launcher,
-    dialect: Box<dyn Dialect>,
-    /// Declared before the folder, so that it is killed before that is removed.
+    game: Option<Sitting>,
     process: Option<Process>,
-    scratch: Option<Scratch>,
+    scratch: Option<Arc<Scratch>>,
     /// What processes that have ended printed.
     log: Log,
+}
+
+/// A contestant's part in one game.
+struct Sitting {
+    seating: Seating,
+    dialect: Box<dyn Dialect>,
+    moves: u64,
 }
 
 impl Contestant {
     /// A contestant with no process yet.
     pub fn new(build: Arc<Build>, launcher: &Launcher) -> Contestant {
-        let dialect = build.recipe.protocol.dialect(&build.recipe);
         Contestant {
             build,
             launcher: launcher.clone(),
-            dialect,
+            game: None,
             process: None,
             scratch: None,
             log: Log::default(),
@@ -49,21 +54,10 @@ impl Contestant {
         self.process.iter_mut().for_each(Process::pause);
     }
 
-    /// Gets a process ready for the game, outside the clock.
-    fn ready(&mut self, seating: &Seating) -> Result<(), Trouble> {
-        let fresh = self.process.is_none();
-        if fresh {
-            let scratch = self.scratch.insert(Scratch::new(&self.build, &self.launcher)?);
-            self.process = Some(launch(&self.build, scratch, &self.launcher)?);
-        }
-        let process = self.process.as_mut().expect("it has just been started");
-        let greet_and_begin = |process: &mut Process| {
-            if fresh {
-                self.dialect.greet(process)?;
-            }
-            self.dialect.begin(process, seating)
-        };
-        process.timed(self.launcher.startup_time, greet_and_begin).map(drop).map_err(while_starting)
+    /// Ends the process and its folder, so that whatever comes next starts fresh.
+    pub fn dismiss(&mut self) {
+        self.end_process();
+        self.scratch = None;
     }
 
     fn end_process(&mut self) {
@@ -72,45 +66,116 @@ impl Contestant {
         }
     }
 
-    /// Ends the process and its folder, so that the next game starts fresh.
-    pub fn dismiss(&mut self) {
-        self.end_process();
-        self.scratch = None;
+    fn scratch(&mut self) -> Result<Arc<Scratch>, HostError> {
+        let scratch =
+            self.scratch.clone().map_or_else(|| Scratch::new(&self.build, &self.launcher), Ok)?;
+        Ok(self.scratch.insert(scratch).clone())
+    }
+
+    fn start(&mut self) -> Result<&mut Process, Trouble> {
+        let scratch = self.scratch()?;
+        let launch = Launch { build: &self.build, scratch: &scratch, launcher: &self.launcher };
+        Ok(self.process.insert(launch.agent()?))
+    }
+
+    /// Gets a process ready for the game, outside the clock.
+    fn ready(&mut self, game: &mut Sitting) -> Result<(), Trouble> {
+        let (time, fresh) = (self.launcher.startup_time, self.process.is_none());
+        let process = match &mut self.process {
+            Some(process) => process,
+            None => self.start()?,
+        };
+        // A process that starts in mid-game would otherwise draw the first one's numbers again.
+        let seed = if game.moves == 0 {
+            game.seating.seed
+        } else {
+            seed::derive(game.seating.seed, "move", game.moves)
+        };
+        let greet_and_begin = |process: &mut Process| {
+            if fresh {
+                game.dialect.greet(process)?;
+            }
+            game.dialect.begin(process, &Seating { seed, ..game.seating.clone() })
+        };
+        process.timed(time, greet_and_begin).map(drop).map_err(while_starting)
+    }
+
+    fn ask(&mut self, game: &mut Sitting, question: &Question) -> Result<Answer, Trouble> {
+        if let Some(step) = game.dialect.answer_unasked(question) {
+            return Ok(Answer { step, cpu: Duration::ZERO });
+        }
+        let lifetime = self.build.recipe.protocol.lifetime();
+        if lifetime == Lifetime::Run {
+            game.dialect.lay_out(&*self.scratch()?, question)?;
+            self.start()?;
+        } else if self.process.is_none() {
+            self.ready(game)?;
+        }
+        let process = self.process.as_mut().expect("it has been started");
+        let (step, cpu) =
+            process.timed(question.allowance.cap, |process| game.dialect.ask(process, question))?;
+        game.moves += 1;
+        match lifetime {
+            _ if !game.seating.terms.memory_between_moves => self.dismiss(),
+            Lifetime::Move => self.dismiss(),
+            Lifetime::Run => self.end_process(),
+            Lifetime::Game | Lifetime::Games => {}
+        }
+        Ok(Answer { step, cpu })
+    }
+
+    fn fail(&mut self, trouble: Trouble) -> Trouble {
+        self.dismiss();
+        match trouble {
+            Trouble::Agent(fault) => fault.kind.because(self.build.without_paths(fault.detail)),
+            host => host,
+        }
     }
 }
 
 impl Player for Contestant {
     fn begin(&mut self, seating: &Seating) -> Result<(), Trouble> {
-        self.ready(seating).inspect_err(|_| self.dismiss())
+        let (id, recipe) = (self.build.id, &self.build.recipe);
+        let (lifetime, dialect) = (recipe.protocol.lifetime(), recipe.protocol.dialect(recipe));
+        let dialect = dialect.map_err(|cause| HostError::Build(id, cause))?;
+        let mut game = Sitting { seating: seating.clone(), dialect, moves: 0 };
+        if lifetime != Lifetime::Games || !seating.terms.memory_between_moves {
+            self.dismiss();
+        }
+        if lifetime != Lifetime::Run {
+            let reused = self.process.is_some();
+            // What an old process does after its last game must not cost this one.
+            let ready = self.ready(&mut game).or_else(|trouble| match trouble {
+                Trouble::Agent(_) if reused => {
+                    self.dismiss();
+                    self.ready(&mut game)
+                }
+                trouble => Err(trouble),
+            });
+            ready.map_err(|trouble| self.fail(trouble))?;
+        }
+        self.game = Some(game);
+        Ok(())
     }
 
     fn act(&mut self, view: &View, allowance: &Allowance) -> Result<Answer, Trouble> {
-        let process = self.process.as_mut().expect("the referee begins before it asks");
-        let question = Question { view, allowance };
-        let answer = process.timed(allowance.cap, |process| self.dialect.ask(process, &question));
-        answer.map(|(step, cpu)| Answer { step, cpu }).inspect_err(|_| self.dismiss())
+        let mut game = self.game.take().expect("the referee begins before it asks");
+        let spec = game.seating.game.clone();
+        let answer = self.ask(&mut game, &Question { game: &spec, view, allowance });
+        self.game = Some(game);
+        answer.map_err(|trouble| self.fail(trouble))
+    }
+
+    fn forfeit(&mut self) {
+        self.dismiss();
     }
 
     fn take_log(&mut self) -> String {
         if let Some(process) = &mut self.process {
             self.log.push(process.take_log().as_bytes());
         }
-        self.log.take()
+        self.build.without_paths(self.log.take())
     }
-}
-
-pub(crate) fn launch(
-    build: &Build,
-    scratch: &Scratch,
-    launcher: &Launcher,
-) -> Result<Process, Trouble> {
-    let mut command = Command::new(&launcher.worker);
-    command.arg0("hotbout-worker").arg(worker::FLAG);
-    match &build.recipe.bundled {
-        Some(name) => command.arg(name),
-        None => command.args(build.recipe.command.iter().map(|file| build.files().join(file))),
-    };
-    Process::spawn(command, scratch, launcher)
 }
 
 /// Says that a fault came before the first move.

@@ -3,13 +3,14 @@
 use std::{
     path::PathBuf,
     sync::{
-        Arc,
+        Arc, Once,
         atomic::{AtomicBool, Ordering},
     },
     time::Duration,
 };
 
 use hotbout_referee::HostError;
+use serde::Deserialize;
 
 use crate::os;
 
@@ -23,6 +24,12 @@ pub struct Launcher {
     pub scratch: PathBuf,
     /// The CPU time that an agent may take to start, and to get ready for a game.
     pub startup_time: Duration,
+    /// Whether agents are confined.
+    pub sandbox: Sandbox,
+    /// More files and folders that every agent may read and run.
+    pub readable: Vec<PathBuf>,
+    /// The most that one agent may hold.
+    pub caps: Caps,
     /// Ends all games that use this launcher or a clone of it.
     pub stop: Stop,
 }
@@ -33,8 +40,68 @@ impl Default for Launcher {
             worker: os::THIS_PROGRAM.into(),
             scratch: std::env::temp_dir(),
             startup_time: Duration::from_secs(10),
+            sandbox: Sandbox::default(),
+            readable: Vec::new(),
+            caps: Caps::default(),
             stop: Stop::default(),
         }
+    }
+}
+
+impl Launcher {
+    /// Says once what this machine cannot enforce, and fails if the sandbox is required.
+    pub fn check_sandbox(&self) -> Result<(), HostError> {
+        static TOLD: Once = Once::new();
+        let lacking: Vec<_> =
+            os::sandbox::guards().into_iter().filter(|guard| !guard.enforced).collect();
+        let lacking =
+            lacking.iter().map(|guard| format!("{} (needs {})", guard.promise, guard.needs));
+        let lacking = lacking.collect::<Vec<_>>().join("; ");
+        match self.sandbox {
+            Sandbox::Required if !lacking.is_empty() => {
+                return Err(HostError::Order(format!(
+                    "the sandbox is required, and this machine does not enforce: {lacking}"
+                )));
+            }
+            _ if os::sandbox::is_confined() => {}
+            Sandbox::Off => TOLD
+                .call_once(|| tracing::warn!("the sandbox is off: agents can do all that you can")),
+            _ if lacking.is_empty() => {}
+            _ => TOLD.call_once(|| tracing::warn!("this machine does not enforce: {lacking}")),
+        }
+        Ok(())
+    }
+}
+
+/// Whether agents are confined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sandbox {
+    /// As far as this machine can.
+    #[default]
+    On,
+    /// Wholly, or else nothing runs.
+    Required,
+    /// Not at all, for debugging. Clocks and caps still hold.
+    Off,
+}
+
+/// The most that one agent may hold, over all of its processes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Caps {
+    /// Bytes of memory.
+    pub memory: u64,
+    /// Bytes in its scratch folder.
+    pub scratch: u64,
+    /// Threads.
+    pub threads: usize,
+    /// Processes.
+    pub processes: usize,
+}
+
+impl Default for Caps {
+    fn default() -> Caps {
+        Caps { memory: 1 << 30, scratch: 64 << 20, threads: 64, processes: 16 }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The processes that play: how a build is recognised, started, asked, timed and ended.
+//! The processes that play: how a build is recognised, started, confined, asked, timed and ended.
 //!
 //! A [`Contestant`] is the referee's player for any [`Build`]. All that is particular to Linux is
 //! in the module `os`. This crate depends on the referee, the ABI and the bundled agents.
@@ -6,17 +6,25 @@
 mod build;
 pub mod bundled;
 mod contestant;
+mod errand;
 mod identify;
+mod launch;
 mod launcher;
 mod log;
 mod os;
 mod process;
 mod protocols;
+pub mod runtimes;
 mod scratch;
 pub mod worker;
 
 pub use build::{Build, Recipe, Refusal};
 pub use contestant::Contestant;
-pub use launcher::{Launcher, Stop};
-pub use os::cores::{Core, lower_priority};
+pub use errand::{Errand, Finished};
+pub use launcher::{Caps, Launcher, Sandbox, Stop};
+pub use os::{
+    cores::{Core, lower_priority},
+    is_being_written,
+    sandbox::{Guard, guards},
+};
 pub use protocols::Protocol;

@@ -12,8 +12,15 @@ impl Log {
         self.0.drain(..self.0.len().saturating_sub(KEPT));
     }
 
+    pub fn push_line(&mut self, line: &str) {
+        self.push(line.as_bytes());
+        self.push(b"\n");
+    }
+
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.0).into_owned()
+        // Every JVM announces the options that it is given.
+        let ours = |line: &&str| line.starts_with("Picked up JAVA_TOOL_OPTIONS");
+        String::from_utf8_lossy(&self.0).split_inclusive('\n').filter(|line| !ours(line)).collect()
     }
 
     pub fn take(&mut self) -> String {

@@ -14,6 +14,9 @@ pub trait Player {
     /// Chooses a move. The referee checks that it is legal and in time.
     fn act(&mut self, view: &View, allowance: &Allowance) -> Result<Answer, Trouble>;
 
+    /// Hears that it has forfeited, and so must not carry its state into another game.
+    fn forfeit(&mut self) {}
+
     /// The end of what the agent has printed since the last call.
     fn take_log(&mut self) -> String {
         String::new()
@@ -72,6 +75,11 @@ impl<'a> View<'a> {
     /// The view in the game's notation.
     pub fn text(&self) -> String {
         self.position.view_text(self.seat)
+    }
+
+    /// Appends the view in the game's notation.
+    pub fn write_text(&self, text: &mut String) {
+        text.push_str(&self.text());
     }
 
     /// The legal moves.

@@ -110,6 +110,7 @@ impl Sheet {
             Trouble::Agent(fault) => fault,
             Trouble::Host(error) => return Err(error),
         };
+        player.forfeit();
         // Several seats can fail to start; the game may be decided before the last is heard.
         if !matches!(self.position.status(), Status::Over(_)) {
             let (ply, position) = (self.record.times.len(), self.position.to_string());

@@ -77,6 +77,11 @@ pub struct Stage {
 }
 
 impl Stage {
+    pub fn new(global: &Global) -> Result<Stage> {
+        let (launcher, arena) = (global.open_arena().launcher()?, global.arena.clone());
+        Ok(Stage { launcher, builds: Builds::temporary(&arena)?, arena })
+    }
+
     pub fn agent(&self, given: &str) -> Result<Named> {
         Ok(self.builds.resolve(given, &self.arena, &self.launcher)?)
     }
@@ -110,10 +115,10 @@ impl Global {
 
     /// From here on, Ctrl-C calls the games off, so that their processes and folders are removed.
     pub fn stage(&self) -> Result<Stage> {
-        let launcher = self.open_arena().launcher()?;
-        let stop = launcher.stop.clone();
+        let stage = Stage::new(self)?;
+        let stop = stage.launcher.stop.clone();
         on_interrupt(move || stop.raise())?;
-        Ok(Stage { launcher, builds: Builds::temporary(&self.arena)?, arena: self.arena.clone() })
+        Ok(stage)
     }
 
     /// Prints one answer: a line of JSON under `--json`, and otherwise the text.

@@ -4,16 +4,21 @@ use anyhow::Result;
 
 use crate::cli::{Exit, Global};
 
+mod backup;
+mod doctor;
 mod games;
 mod history;
 mod r#match;
 mod r#move;
 mod perft;
+mod prune;
 mod serve;
 mod standings;
 mod stats;
 mod status;
+mod team;
 mod test;
+mod uai;
 
 macro_rules! commands {
     ($($(#[$attribute:meta])* $name:ident => $module:ident,)*) => {
@@ -43,6 +48,11 @@ commands! {
     Stats => stats,
     Move => r#move,
     Perft => perft,
+    Uai => uai,
+    Doctor => doctor,
+    Team => team,
+    Prune => prune,
+    Backup => backup,
 }
 
 impl Default for Command {

@@ -43,6 +43,14 @@ pub enum StoreError {
     Sql(rusqlite::Error),
 }
 
+impl StoreError {
+    /// Whether the database is corrupt, so that trying again can only do harm.
+    pub fn is_damage(&self) -> bool {
+        let corrupt = |code| matches!(code, ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt);
+        matches!(self, StoreError::Sql(error) if error.sqlite_error_code().is_some_and(corrupt))
+    }
+}
+
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> StoreError {
         StoreError::Sql(error)
@@ -83,7 +91,7 @@ impl Store {
             TryLockError::Error(error) => StoreError::File(folder, error),
         })?;
         if path.exists() {
-            inspect(&path)?;
+            check_whole(&inspect(&path)?.0, &path)?;
         }
         Ok(Store { db: connect(&path)?, _lock: Some(lock) })
     }
@@ -129,7 +137,7 @@ impl Store {
     }
 }
 
-fn connect(path: &Path) -> Result<Connection> {
+pub(crate) fn connect(path: &Path) -> Result<Connection> {
     let mut db = Connection::open(path)?;
     db.busy_timeout(Duration::from_secs(10))?;
     db.set_prepared_statement_cache_capacity(64);
@@ -145,9 +153,9 @@ fn connect(path: &Path) -> Result<Connection> {
 /// Opens a database without changing it, and gives its version if this release can use it.
 fn inspect(path: &Path) -> Result<(Connection, usize)> {
     let damaged = |cause: String| StoreError::Damaged { path: path.into(), cause };
-    let explain = |error: rusqlite::Error| match error.sqlite_error_code() {
-        Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => damaged(error.to_string()),
-        _ => StoreError::Sql(error),
+    let explain = |error: rusqlite::Error| match StoreError::from(error) {
+        error if error.is_damage() => damaged(error.to_string()),
+        error => error,
     };
     let db =
         Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(explain)?;
@@ -162,6 +170,24 @@ fn inspect(path: &Path) -> Result<(Connection, usize)> {
         return Err(StoreError::Newer { path: path.into(), found: version });
     }
     Ok((db, version))
+}
+
+/// Reads every page of a database that is small enough for that to be quick. Damage to a larger
+/// one shows when the page is used.
+fn check_whole(db: &Connection, path: &Path) -> Result<()> {
+    if path.metadata().is_ok_and(|file| file.len() > 64 << 20) {
+        return Ok(());
+    }
+    let cause = match db
+        .query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))
+        .map_err(StoreError::from)
+    {
+        Ok(verdict) if verdict == "ok" => return Ok(()),
+        Ok(verdict) => verdict.replace('\n', " "),
+        Err(error) if error.is_damage() => error.to_string(),
+        Err(error) => return Err(error),
+    };
+    Err(StoreError::Damaged { path: path.into(), cause })
 }
 
 /// The time now, in milliseconds since 1970.

@@ -13,6 +13,7 @@ mod sequential;
 mod series;
 mod shelf;
 pub mod source;
+mod upkeep;
 
 pub use contests::{Contest, ContestId};
 pub use database::{Store, StoreError, now};

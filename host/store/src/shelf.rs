@@ -64,7 +64,7 @@ impl Shelf {
             } else {
                 found.name.as_os_str()
             };
-            let content = copy(&found, &files.join(found.name))?;
+            let content = found.copy_to(&files.join(found.name), 0o500)?;
             whole.update(b"\0").update(name.as_bytes()).update(b"\0").update(content.as_bytes());
             Ok(())
         })?;
@@ -87,6 +87,12 @@ impl Shelf {
         entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
     }
 
+    /// Removes a build. It loses its name first, so nobody ever opens half of one.
+    pub fn remove(&self, id: BuildId) -> io::Result<()> {
+        let doomed = self.0.join(format!("{STAGING}{id}"));
+        fs::rename(self.path(id), &doomed).and_then(|()| fs::remove_dir_all(doomed))
+    }
+
     /// Removes the copies that a killed writer left unfinished.
     pub fn sweep(&self) {
         for entry in fs::read_dir(&self.0).into_iter().flatten().flatten() {
@@ -97,19 +103,22 @@ impl Shelf {
     }
 }
 
-fn copy(found: &Found, to: &Path) -> Result<blake3::Hash, SourceError> {
-    // It may grow while it is read; its signature then changes, and it is read again.
-    let mut from = found.open()?.take(found.stat.st_size as u64);
-    let mut to = fs::create_dir_all(to.parent().expect("it is inside the snapshot"))
-        .and_then(|()| OpenOptions::new().write(true).create_new(true).mode(0o500).open(to))
-        .map_err(SourceError::Machine)?;
-    let (mut hasher, mut chunk) = (blake3::Hasher::new(), vec![0; 64 << 10]);
-    loop {
-        let count = from.read(&mut chunk).map_err(|error| blame(found.name, error))?;
-        if count == 0 {
-            return Ok(hasher.finalize());
+impl Found<'_> {
+    /// Copies the file to a new one with the given mode, and gives the hash of its content.
+    pub fn copy_to(&self, to: &Path, mode: u32) -> Result<blake3::Hash, SourceError> {
+        // It may grow while it is read; its signature then changes, and it is read again.
+        let mut from = self.open()?.take(self.stat.st_size as u64);
+        let mut to = fs::create_dir_all(to.parent().expect("it is inside a folder"))
+            .and_then(|()| OpenOptions::new().write(true).create_new(true).mode(mode).open(to))
+            .map_err(SourceError::Machine)?;
+        let (mut hasher, mut chunk) = (blake3::Hasher::new(), vec![0; 64 << 10]);
+        loop {
+            let count = from.read(&mut chunk).map_err(|error| blame(self.name, error))?;
+            if count == 0 {
+                return Ok(hasher.finalize());
+            }
+            hasher.update(&chunk[..count]);
+            to.write_all(&chunk[..count]).map_err(SourceError::Machine)?;
         }
-        hasher.update(&chunk[..count]);
-        to.write_all(&chunk[..count]).map_err(SourceError::Machine)?;
     }
 }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "misbehaving is its job")]
 
 mod quirks;
+mod trespass;
 
 use hotbout_api::{Agent, Game, Turn, export_agent};
 

@@ -1,10 +1,17 @@
 //! The quirks. One is written `[WHEN] NAME [ARGUMENT]`, where WHEN is `later` (not in a trial),
 //! `loading` (before `main`, or while the library loads) or a game's name.
 
-use std::{ffi::CStr, hint::black_box, thread::sleep, time::Duration};
+use std::{
+    ffi::CStr,
+    hint::black_box,
+    io::Write,
+    sync::{Mutex, Once},
+    thread::{Builder, sleep, spawn},
+    time::Duration,
+};
 
-static SLOT: [u8; 256] = {
-    let (marker, mut slot) = (b"<write the quirk here>", [0; 256]);
+static SLOT: [u8; 1024] = {
+    let (marker, mut slot) = (b"<write the quirk here>", [0; 1024]);
     slot.split_at_mut(marker.len()).0.copy_from_slice(marker);
     slot
 };
@@ -17,6 +24,7 @@ fn quirk() -> &'static str {
 }
 
 /// The number that ends the quirk: for `slipping`, how many moves in 100 are not greedy.
+#[allow(dead_code, reason = "only the plugin has a strength")]
 pub fn percent() -> usize {
     quirk().rsplit(' ').next().and_then(|word| word.parse().ok()).unwrap_or(0)
 }
@@ -55,9 +63,81 @@ fn perform(quirk: &'static str) -> &'static str {
         "sleep" => sleep(Duration::MAX),
         "nap" => sleep(millis()),
         "print" => print!("thinking aloud \x1b[2J"),
+        "overflow" => _ = descend(0),
+        // SAFETY: these take plain numbers.
+        "stop" => _ = unsafe { libc::raise(libc::SIGSTOP) },
+        "close" => {
+            // SAFETY: nothing uses a descriptor afterwards.
+            (0..256).for_each(|descriptor| _ = unsafe { libc::close(descriptor) });
+            sleep(Duration::MAX);
+        }
+        "endless" => loop {
+            // A plugin's moves leave by a descriptor of their own, from 100 up.
+            for descriptor in [1, 101] {
+                // SAFETY: the buffer has this length.
+                unsafe { libc::write(descriptor, [b'x'; 4096].as_ptr().cast(), 4096) };
+            }
+        },
+        "shout" => {
+            let noise = b"\xff\xfe bestmove a1 \x1b[2J\r\n".repeat(100_000);
+            std::io::stderr().write_all(&noise).expect("stderr is open");
+        }
+        "hog" => loop {
+            black_box(vec![1u8; 8 << 20]).leak();
+        },
+        "huge" => _ = black_box(vec![1u8; 64 << 30]),
+        "threads" => loop {
+            let _ = Builder::new().stack_size(32 << 10).spawn(|| sleep(Duration::MAX));
+        },
+        "fork" => {
+            // Bounded, so that a failing guard cannot take the machine with it.
+            (0..200).for_each(|_| in_child(|| sleep(Duration::from_secs(60))));
+            sleep(Duration::MAX);
+        }
+        "hoard" => {
+            (0..200).for_each(|count| _ = std::fs::write(format!("file{count}"), [1; 1 << 20]));
+            sleep(Duration::MAX);
+        }
+        "delegate" => {
+            in_child(|| burn(millis()));
+            // SAFETY: a null status is allowed.
+            unsafe { libc::wait(std::ptr::null_mut()) };
+        }
+        "helper" => spawn(move || burn(Duration::from_millis(argument.parse().expect("a count"))))
+            .join()
+            .expect("it ends"),
+        "ponder" => ONCE.call_once(|| _ = spawn(|| burn(Duration::MAX))),
+        "linger" => {
+            in_child(|| in_child(|| sleep(Duration::from_secs(100))));
+            sleep(Duration::MAX);
+        }
+        "remember" => assert!(
+            !std::mem::replace(&mut *SEEN.lock().expect("one thread"), true),
+            "it remembers"
+        ),
+        "try" => eprintln!("{}", crate::trespass::attempt(argument)),
         _ => {}
     }
     name
+}
+
+static ONCE: Once = Once::new();
+static SEEN: Mutex<bool> = Mutex::new(false);
+
+fn descend(depth: u64) -> u64 {
+    if black_box(depth) == u64::MAX { 0 } else { black_box([descend(depth + 1); 64])[0] }
+}
+
+fn in_child(work: impl FnOnce()) {
+    // SAFETY: the child only works and exits, and this process has one thread.
+    match unsafe { libc::fork() } {
+        0 => {
+            work();
+            // SAFETY: it takes a plain number.
+            unsafe { libc::_exit(0) }
+        }
+        failed => assert!(failed > 0, "it cannot fork"),
+    }
 }
 
 /// Uses this much of the thread's CPU time.

@@ -131,6 +131,9 @@ impl Dispatcher {
             if self.retry.is_none_or(|retry| retry <= Instant::now())
                 && let Err(error) = self.advance()
             {
+                if matches!(&error, Error::Store(error) if error.is_damage()) {
+                    return Err(error);
+                }
                 self.pause(error.to_string());
             }
             if self.idle && self.arena.until_idle {

@@ -14,7 +14,7 @@ use super::{Dispatcher, roster::Change};
 use crate::{
     Error, Event, Settings,
     intake::{Examination, Examined},
-    watcher::{Sighting, Watcher, settings_signature},
+    watcher::{Sighting, Watcher, is_team_folder, settings_signature},
 };
 
 impl Dispatcher {
@@ -24,7 +24,8 @@ impl Dispatcher {
             Sighting::Claim(name, sources) => self.claim(name, sources)?,
             Sighting::Settings => {
                 self.settings_seen = settings_signature(&self.arena.folder);
-                match self.arena.read_settings() {
+                let usable = |settings| self.arena.launcher_for(&settings).map(|_| settings);
+                match self.arena.read_settings().map_err(Error::from).and_then(usable) {
                     Ok(settings) if settings == *self.settings => {}
                     Ok(settings) => {
                         self.settings = Arc::new(settings);
@@ -56,7 +57,12 @@ impl Dispatcher {
         self.save()?;
         let known = self.store.agents()?.into_iter().filter(|agent| agent.source.is_some());
         let known = known.map(|agent| agent.name).collect();
-        self.watcher = Some(Watcher::start(&self.arena.folder, self.settings_seen.clone(), known));
+        self.watcher = Some(Watcher::start(
+            &self.arena.folder,
+            &self.settings,
+            self.settings_seen.clone(),
+            known,
+        ));
         (self.settled, self.stale) = (None, false);
         Ok(())
     }
@@ -70,7 +76,12 @@ impl Dispatcher {
             self.changes.push(Change::Gone { name });
             return Ok(());
         };
-        if house || !sources.is_empty() {
+        if self.settings.shared && !source.trusted && !is_team_folder(&source.base.join(&name)) {
+            let why = format!(
+                "{files} was rejected\n  cause: this arena is shared, so put it in your team's own folder in watch/"
+            );
+            self.changes.push(Change::Clash { name, source: files, why });
+        } else if house || !sources.is_empty() {
             let why = match house {
                 true => format!(
                     "{files} was rejected\n  cause: its name clashes with the house agent `{name}`: rename the file"
@@ -121,12 +132,23 @@ impl Dispatcher {
 
     fn shown(&self, source: &Source) -> String {
         let path = source.base.join(&source.path);
-        escape(&path.strip_prefix(&self.arena.folder).unwrap_or(&path).to_string_lossy())
+        let shown =
+            escape(&path.strip_prefix(&self.arena.folder).unwrap_or(&path).to_string_lossy());
+        // The slash tells the reporter that the report belongs inside.
+        let team = self.settings.shared
+            && !source.trusted
+            && is_team_folder(&path)
+            && source.path.iter().count() == 1;
+        if team { shown + "/" } else { shown }
     }
 }
 
 /// A file needs no second examination while it, and the settings that bear on it, stay the same.
 fn stamp(signature: &Signature, settings: &Settings) -> String {
-    let Settings { games, trial_time, startup_time, .. } = settings;
-    format!("{} {games:?} {trial_time:?} {startup_time:?}", signature.digest)
+    let Settings { games, trial_time, startup_time, sandbox, sandbox_read, memory, .. } = settings;
+    format!(
+        "{} {:?}",
+        signature.digest,
+        (games, trial_time, startup_time, sandbox, sandbox_read, memory)
+    )
 }

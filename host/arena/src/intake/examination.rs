@@ -83,10 +83,11 @@ impl Examination {
     }
 
     fn take(&self) -> Result<(BuildId, Vec<Entry>), Failure> {
-        let staged = self.builds.stage(&self.source).map_err(|refusal| self.failure(refusal))?;
+        let staged =
+            self.builds.stage(&self.source, None).map_err(|refusal| self.failure(refusal))?;
         self.check_unchanged()?;
         let build = (self.builds.open(staged.id))
-            .or_else(|_| Build::prepare(staged.id, staged.folder(), &self.launcher))
+            .or_else(|_| Build::prepare(staged.id, staged.folder(), None, &self.launcher))
             .map_err(|refusal| self.failure(refusal))?;
         let build = Arc::new(build);
         let entries = self.enter(&build)?;

@@ -51,12 +51,8 @@ impl Hints {
         hints
     }
 
-    /// Watches all below a folder, afresh if it has been replaced.
-    pub fn follow(&mut self, folder: &Path) {
-        self.watch(folder, RecursiveMode::Recursive);
-    }
-
-    fn watch(&mut self, folder: &Path, mode: RecursiveMode) {
+    /// Watches a folder, afresh if it has been replaced.
+    pub fn watch(&mut self, folder: &Path, mode: RecursiveMode) {
         let (Some(watcher), Ok(found)) = (&mut self.watcher, folder.metadata()) else {
             self.watched.remove(folder);
             return;

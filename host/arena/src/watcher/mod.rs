@@ -5,6 +5,7 @@
 
 mod hints;
 mod scan;
+mod teams;
 
 use std::{
     collections::BTreeMap,
@@ -15,9 +16,13 @@ use std::{
 
 use crossbeam_channel::{Receiver, Sender, bounded, select, unbounded};
 use hotbout_store::source::{Signature, Source};
+use notify::RecursiveMode;
 
-use self::hints::Hints;
-pub use self::scan::{DROP_FOLDER, agent_name};
+use self::{hints::Hints, scan::Places};
+pub use self::{
+    scan::{DROP_FOLDER, agent_name, copy_drop_folder},
+    teams::{add_team, is_team_folder, write_report},
+};
 use crate::Settings;
 
 /// How long a file must look the same.
@@ -56,12 +61,18 @@ pub fn settings_signature(arena: &Path) -> Signature {
 
 impl Watcher {
     /// `known` are the names that had a file when the arena last looked.
-    pub fn start(arena: &Path, settings: Signature, known: Vec<String>) -> Watcher {
+    pub fn start(
+        arena: &Path,
+        places: &Settings,
+        settings: Signature,
+        known: Vec<String>,
+    ) -> Watcher {
         let ((sender, sightings), (_alive, dropped)) = (unbounded(), bounded(0));
         let long_gone = Instant::now().checked_sub(ABSENCE_SETTLES).unwrap_or_else(Instant::now);
         let gone = || Tracked { value: Vec::new(), since: long_gone, reported: None };
         let mut lookout = Lookout {
             arena: arena.into(),
+            places: Places::new(arena, places),
             hints: Hints::new(arena),
             settings: Tracked {
                 value: settings.clone(),
@@ -105,6 +116,7 @@ impl<T: Clone + PartialEq> Tracked<T> {
 
 struct Lookout {
     arena: PathBuf,
+    places: Places,
     hints: Hints,
     settings: Tracked<Signature>,
     claims: BTreeMap<String, Tracked<Vec<(Source, Signature)>>>,
@@ -134,13 +146,16 @@ impl Lookout {
     /// Reports what has settled, and says when the next thing will have.
     fn scan(&mut self) -> Option<Duration> {
         let mut wake = None;
-        self.hints.follow(&self.arena.join(DROP_FOLDER));
+        self.hints.watch(&self.arena.join(DROP_FOLDER), RecursiveMode::Recursive);
+        for folder in self.places.other_folders() {
+            self.hints.watch(&folder, RecursiveMode::NonRecursive);
+        }
         self.settings.see(settings_signature(&self.arena));
         if self.settings.news(2 * FILE_SETTLES, &mut wake).is_some() {
             let _ = self.sender.send(Sighting::Settings);
         }
         // A folder that cannot be read may be back soon, so it retires nobody.
-        let Ok(mut found) = scan::scan(&self.arena) else { return wake };
+        let Ok(mut found) = self.places.scan() else { return wake };
         for name in found.keys() {
             let unseen =
                 || Tracked { value: Vec::new(), since: Instant::now(), reported: Some(Vec::new()) };

@@ -2,13 +2,13 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use hotbout_referee::HostError;
 use object::{
     Architecture, Endianness, Object, ReadCache,
     elf::{ET_DYN, ET_EXEC, FileHeader64, PT_INTERP},
     read::elf::{ElfFile64, FileHeader, ProgramHeader},
 };
 
+use super::unreadable;
 use crate::{Refusal, os};
 
 const REBUILD: &str = "build it on Linux, or on the arena's own machine";
@@ -22,14 +22,12 @@ pub enum Kind {
 
 /// The kind of a compiled file that can run here, or `None` if the file is not compiled code.
 pub fn inspect(path: &Path) -> Result<Option<Kind>, Refusal> {
-    let unreadable = |error| HostError::machine("read a build", error);
     let file = File::open(path).map_err(unreadable)?;
     let length = file.metadata().map_err(unreadable)?.len();
     let mut head = Vec::new();
     (&file).take(64).read_to_end(&mut head).map_err(unreadable)?;
     let foreign = |system| Err(Refusal::Unfit(format!("it was built for {system}: {REBUILD}")));
     match head[..] {
-        [] => Err(Refusal::Incomplete("it is empty: copy the whole file again".into())),
         [0x7f, ..] if length < 64 => {
             Err(Refusal::Incomplete("it is truncated: copy it again".into()))
         }

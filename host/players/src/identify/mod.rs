@@ -1,22 +1,163 @@
-//! What kind of agent some files are.
+//! What kind of agent some files are: which one to run, with what, and in which protocol.
 
 mod binary;
+mod compile;
+mod handshake;
+mod kind;
+mod manifest;
 
 use std::{fs, path::Path};
 
-use hotbout_referee::{BuildId, HostError};
+use hotbout_referee::HostError;
 
-use crate::{Build, Launcher, Protocol, Recipe, Refusal, protocols::plugin};
+use self::{
+    kind::{File, Kind},
+    manifest::Manifest,
+};
+use crate::{Build, Launcher, Protocol, Refusal, protocols::plugin};
 
-pub fn identify(id: BuildId, folder: &Path, launcher: &Launcher) -> Result<Recipe, Refusal> {
-    let unreadable = |error| HostError::machine("read a build", error);
-    let mut build = Build { id, recipe: Recipe::new(Protocol::Plugin), folder: folder.into() };
-    let file = fs::read_dir(build.files()).map_err(unreadable)?.next();
-    let file = file.ok_or(Refusal::Incomplete("it is empty".into()))?.map_err(unreadable)?;
-    if binary::inspect(&file.path())? != Some(binary::Kind::Library) {
-        return Err(Refusal::Unfit("it is no plugin: build a crate of the type cdylib".into()));
+/// The stems that mark a folder's entry point.
+const ENTRY_POINTS: [&str; 8] =
+    ["run", "start", "main", "__main__", "agent", "player", "bot", "engine"];
+
+/// Fills in the build's recipe, and compiles its files if they need it.
+pub fn identify(
+    build: &mut Build,
+    given: Option<Protocol>,
+    launcher: &Launcher,
+) -> Result<(), Refusal> {
+    let manifest = Manifest::read(&build.files())?;
+    let mut protocol = given.or(manifest.protocol);
+    if let Some(command) = &manifest.build {
+        compile::run(build, command, launcher)?;
     }
-    build.recipe.command = vec![format!("./{}", file.file_name().to_string_lossy())];
-    build.recipe.games = Some(plugin::describe(&build, launcher)?.games);
-    Ok(build.recipe)
+    let files = kind::survey(&build.files(), protocol)?;
+    let mut clues = Vec::new();
+    build.recipe.command = match manifest.command.as_ref().and_then(|words| words.split_first()) {
+        Some((first, arguments)) => {
+            let own =
+                Some(first.trim_start_matches("./")).filter(|name| is_inside(&build.files(), name));
+            let start = match own {
+                Some(name) => command_for(
+                    build,
+                    &File::read(&build.files(), name, protocol)?,
+                    &files,
+                    &mut protocol,
+                    launcher,
+                )?,
+                None => vec![first.clone()],
+            };
+            clues.extend(&files);
+            [start, arguments.into()].concat()
+        }
+        None => {
+            let entry = entry_point(&files)?;
+            clues.extend(files.iter().filter(|file| file.kind == entry.kind));
+            command_for(build, entry, &files, &mut protocol, launcher)?
+        }
+    };
+    (build.recipe.options, build.recipe.games) = (manifest.options, manifest.games);
+    match protocol {
+        Some(protocol) => build.recipe.protocol = protocol,
+        None => handshake::find_protocol(build, &clues, launcher)?,
+    }
+    build.recipe.protocol.dialect(&build.recipe).map_err(Refusal::Unfit)?;
+    if build.recipe.protocol == Protocol::Plugin {
+        let description = plugin::describe(build, launcher)?;
+        build.recipe.games.get_or_insert(description.games);
+    }
+    Ok(())
+}
+
+fn is_inside(folder: &Path, name: &str) -> bool {
+    let plain =
+        Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)));
+    plain && folder.join(name).is_file()
+}
+
+/// The one file that a folder is run by.
+fn entry_point(files: &[File]) -> Result<&File, Refusal> {
+    let runnable: Vec<&File> = files.iter().filter(|file| file.kind != Kind::Data).collect();
+    let stem = |file: &File| {
+        Path::new(&file.name).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    };
+    let tests: [&dyn Fn(&File) -> bool; 5] = [
+        &|_| true,
+        &|file| ["run", "start"].contains(&&*stem(file)),
+        &|file| matches!(file.kind, Kind::Program | Kind::Jar),
+        &|file| ENTRY_POINTS.contains(&&*stem(file)),
+        &|file| file.has_main(),
+    ];
+    let only = tests.iter().find_map(|test| {
+        match runnable.iter().filter(|file| test(file)).collect::<Vec<_>>()[..] {
+            [&only] => Some(only),
+            _ => None,
+        }
+    });
+    only.ok_or_else(|| match (files, &runnable[..]) {
+        ([], _) => Refusal::Incomplete("it is empty: copy it again".into()),
+        ([only], _) if only.content.is_empty() => Refusal::Incomplete("it is empty: copy the whole file again".into()),
+        (_, []) => Refusal::Unfit(
+            "it is no plugin, program, jar, script or source file that hotbout knows: give a script \
+             a #! line, or say how to run it with `command` in agent.toml"
+                .into(),
+        ),
+        (_, several) => {
+            let names: Vec<&str> = several.iter().take(5).map(|file| &*file.name).collect();
+            Refusal::Unfit(format!("any of {} could be the agent: name one `main`, or set `command` in agent.toml", names.join(", ")))
+        }
+    })
+}
+
+/// The words that run a file. Some kinds of file also settle the protocol.
+fn command_for(
+    build: &Build,
+    entry: &File,
+    files: &[File],
+    protocol: &mut Option<Protocol>,
+    launcher: &Launcher,
+) -> Result<Vec<String>, Refusal> {
+    let path = format!("./{}", entry.name);
+    let implied = match entry.kind {
+        Kind::Library => Some(Protocol::Plugin),
+        Kind::Prolog => Some(Protocol::Prolog),
+        _ => None,
+    };
+    *protocol = protocol.or(implied);
+    if (*protocol == Some(Protocol::Plugin)) != (entry.kind == Kind::Library) {
+        let (name, protocol) = (&entry.name, protocol.unwrap_or(Protocol::Plugin));
+        return Err(Refusal::Unfit(format!(
+            "{name} cannot speak the {protocol} protocol: a library is a plugin, and nothing else is"
+        )));
+    }
+    Ok(match &entry.kind {
+        Kind::Library | Kind::Program | Kind::Data => vec![path],
+        Kind::Prolog if *protocol == Some(Protocol::Prolog) => vec![path],
+        Kind::Prolog => vec!["swipl".into(), "-q".into(), path],
+        Kind::Jar => vec!["java".into(), "-jar".into(), path],
+        Kind::Script(interpreter) => {
+            mend_line_ends(&build.files().join(&entry.name), &entry.content).map_err(unreadable)?;
+            [interpreter.clone(), vec![path]].concat()
+        }
+        Kind::Source(language) => compile::source(build, *language, entry, files, launcher)?,
+    })
+}
+
+/// A shell takes a carriage return or a byte-order mark for part of a command.
+fn mend_line_ends(path: &Path, content: &[u8]) -> std::io::Result<()> {
+    let whole = content.len() as u64 == path.metadata()?.len();
+    let marked = encoding_is_marked(content);
+    if whole && (marked || str::from_utf8(content).is_ok_and(|text| text.contains("\r\n"))) {
+        fs::remove_file(path)?;
+        fs::write(path, hotbout_files::decode(content))?;
+    }
+    Ok(())
+}
+
+fn encoding_is_marked(content: &[u8]) -> bool {
+    matches!(content, [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
+fn unreadable(error: std::io::Error) -> HostError {
+    HostError::machine("read a build", error)
 }

@@ -2,10 +2,7 @@
 
 use std::{
     io,
-    os::{
-        fd::{AsRawFd, OwnedFd},
-        unix::process::CommandExt,
-    },
+    os::{fd::OwnedFd, unix::process::CommandExt},
     process::{self, Command, Stdio},
 };
 
@@ -13,10 +10,17 @@ use rustix::{
     fs::{OFlags, fcntl_setfl},
     pipe::{PipeFlags, pipe_with},
     process::{
-        Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getpid, kill_process_group,
-        set_child_subreaper, set_parent_process_death_signal, setrlimit, setsid, waitid,
+        Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getpid, getrlimit,
+        kill_process_group, set_child_subreaper, set_parent_process_death_signal, setrlimit,
+        setsid, waitid,
     },
 };
+
+use super::{
+    F_SETSIG, fcntl,
+    sandbox::{self, Confinement},
+};
+use crate::Caps;
 
 /// How a process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,18 +41,35 @@ pub struct Child {
 
 impl Child {
     /// Starts a process. It is killed when the calling thread ends, so that thread must own it.
-    pub fn spawn(mut command: Command) -> io::Result<Child> {
+    pub fn spawn(
+        command: &mut Command,
+        caps: Caps,
+        mut confinement: Option<Confinement>,
+    ) -> io::Result<Child> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let prepare = || {
-            // With no terminal of its own, it can neither hear Ctrl-C nor type into ours.
-            setsid()?;
-            set_parent_process_death_signal(Some(Signal::KILL))?;
-            // Orphans stay below it, where their time is counted.
-            set_child_subreaper(Some(getpid()))?;
-            Ok(setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?)
+        // As someone's agent we may do none of this, and all that we start is bound with us.
+        let nested = sandbox::is_confined();
+        let prepare = move || {
+            if !nested {
+                isolate(caps)?;
+            }
+            confinement.as_mut().map_or(Ok(()), Confinement::enter)
         };
         // SAFETY: between fork and exec the closure only makes system calls.
-        let mut inner = unsafe { command.pre_exec(prepare) }.spawn()?;
+        unsafe { command.pre_exec(prepare) };
+        let mut tries = 0..200;
+        let mut inner = loop {
+            match command.spawn() {
+                // Another thread's fork can hold a fresh snapshot open for writing until its exec.
+                Err(error)
+                    if error.kind() == io::ErrorKind::ExecutableFileBusy
+                        && tries.next().is_some() =>
+                {
+                    std::thread::sleep(std::time::Duration::from_millis(10));
+                }
+                spawned => break spawned?,
+            }
+        };
         let mut child = Child {
             stdin: inner.stdin.take().map(Into::into),
             stdout: inner.stdout.take().map(Into::into),
@@ -59,7 +80,7 @@ impl Child {
         for stream in [&child.stdin, &child.stdout, &child.stderr].into_iter().flatten() {
             fcntl_setfl(stream, OFlags::NONBLOCK)?;
         }
-        child.tripwire = Some(tripwire(child.pid())?);
+        child.tripwire = (!nested).then(|| tripwire(child.pid())).transpose()?;
         Ok(child)
     }
 
@@ -83,25 +104,43 @@ impl Child {
 impl Drop for Child {
     fn drop(&mut self) {
         let _ = kill_process_group(self.pid(), Signal::KILL);
+        let _ = self.inner.kill();
         let _ = self.inner.wait();
     }
+}
+
+/// Runs in the child, before exec.
+fn isolate(caps: Caps) -> io::Result<()> {
+    // With no terminal of its own, it can neither hear Ctrl-C nor type into ours.
+    setsid()?;
+    set_parent_process_death_signal(Some(Signal::KILL))?;
+    // Orphans stay below it, where their time is counted.
+    set_child_subreaper(Some(getpid()))?;
+    // SAFETY: close_range(2) takes plain numbers. It marks what we inherited, to close on exec.
+    unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
+    // RLIMIT_AS would stop a JVM, and RLIMIT_NPROC binds the user and not the agent. RLIMIT_DATA
+    // counts untouched stacks too, so it has room for them, and the exact cap is polled.
+    let limits = [
+        (Resource::Core, 0),
+        (Resource::Data, caps.memory.saturating_add(256 << 20)),
+        (Resource::Fsize, caps.scratch),
+        (Resource::Nofile, 256),
+    ];
+    for (resource, most) in limits {
+        let most = Some(getrlimit(resource).maximum.map_or(most, |ours| ours.min(most)));
+        setrlimit(resource, Rlimit { current: most, maximum: most })?;
+    }
+    Ok(())
 }
 
 /// A pipe that kills a process group when we die, even by `kill -9`. Closing one end of a pipe
 /// signals the owner of the other, and fcntl(2) lets us pick both the owner and the signal.
 fn tripwire(group: Pid) -> io::Result<[OwnedFd; 2]> {
-    const F_SETSIG: i32 = 10;
     let ends = <[OwnedFd; 2]>::from(pipe_with(PipeFlags::CLOEXEC)?);
-    let steps = [
-        (libc::F_SETOWN, -group.as_raw_pid()),
-        (F_SETSIG, libc::SIGKILL),
-        (libc::F_SETFL, libc::O_ASYNC),
-    ];
-    for (end, (request, value)) in ends.iter().flat_map(|end| steps.map(|step| (end, step))) {
-        // SAFETY: the descriptor is open, and each of these requests takes an integer.
-        if unsafe { libc::fcntl(end.as_raw_fd(), request, value) } < 0 {
-            return Err(io::Error::last_os_error());
-        }
+    for end in &ends {
+        fcntl(end, libc::F_SETOWN, -group.as_raw_pid())?;
+        fcntl(end, F_SETSIG, libc::SIGKILL)?;
+        fcntl(end, libc::F_SETFL, libc::O_ASYNC)?;
     }
     Ok(ends)
 }
@@ -117,6 +156,7 @@ pub fn describe_signal(signal: i32) -> String {
         libc::SIGKILL => "SIGKILL".into(),
         libc::SIGTERM => "SIGTERM".into(),
         libc::SIGPIPE => "SIGPIPE".into(),
+        libc::SIGSYS => "SIGSYS (a system call for another kind of processor)".into(),
         other => format!("signal {other}"),
     }
 }

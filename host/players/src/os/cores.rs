@@ -45,6 +45,16 @@ impl Core {
         Core { index, since, own_cpu, players_cpu, idle: BTreeMap::new() }
     }
 
+    /// Runs `work` on a pinned thread of its own, as pinning the calling one would be for good.
+    pub fn lend<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+        let pinned = || {
+            let _core = Core::claim();
+            work()
+        };
+        std::thread::scope(|scope| scope.spawn(pinned).join())
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+
     /// Notes the CPU time that a game's players used. If other programs have been taking this
     /// core while another stood idle, moves the thread there and says so.
     pub fn review(&mut self, players_cpu: Duration) -> bool {

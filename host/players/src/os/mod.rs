@@ -3,12 +3,14 @@
 
 pub mod child;
 pub mod cores;
+pub mod sandbox;
+mod syscalls;
 pub mod tree;
 
 use std::{
     fs::File,
     io,
-    os::fd::{AsFd, OwnedFd},
+    os::fd::{AsFd, AsRawFd, OwnedFd},
 };
 
 /// The running program, even after a rebuild has replaced its file.
@@ -42,4 +44,27 @@ pub fn take_stdio() -> io::Result<(File, File)> {
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
     rustix::stdio::dup2_stdout(io::stderr())?;
     Ok(taken)
+}
+
+/// The request of fcntl(2) that picks the signal for a descriptor's events.
+const F_SETSIG: i32 = 10;
+
+fn fcntl(file: &impl AsRawFd, request: i32, value: i32) -> io::Result<()> {
+    // SAFETY: the descriptor is open, and every request made here takes an integer.
+    let done = unsafe { libc::fcntl(file.as_raw_fd(), request, value) } >= 0;
+    if done { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+/// Whether some process has this file open for writing, as far as the kernel will tell: it refuses
+/// a read lease on such a file.
+pub fn is_being_written(path: &std::path::Path) -> bool {
+    // A writer that comes while the lease is held signals us, so the signal must be a harmless one.
+    let lease = |file: File| {
+        fcntl(&file, F_SETSIG, libc::SIGURG)?;
+        fcntl(&file, libc::F_SETLEASE, libc::F_RDLCK)
+    };
+    path.is_file()
+        && File::open(path)
+            .and_then(lease)
+            .is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
 }

@@ -1,6 +1,6 @@
 //! What an agent's processes use. They are one process group, named by the first of them.
 
-use std::{fs, time::Duration};
+use std::{fs, os::unix::fs::MetadataExt, time::Duration};
 
 use rustix::process::Pid;
 
@@ -13,6 +13,10 @@ pub struct Survey {
     pub threads: usize,
     /// Bytes in memory that no file backs.
     pub memory: u64,
+    /// Bytes in files that are open and have no name.
+    pub unlinked: u64,
+    /// Whether its one thread is blocked reading stdin, so that only the host can wake it.
+    pub starved: bool,
 }
 
 /// The processes of one agent.
@@ -65,8 +69,12 @@ impl Tree {
             survey.processes += 1;
             survey.threads += stat.threads;
             survey.memory += private_memory(*pid);
+            survey.unlinked += unlinked_bytes(*pid);
             reaped += stat.reaped;
         }
+        let reads_stdin = |call: String| call.starts_with(&format!("{} 0x0 ", libc::SYS_read));
+        survey.starved = (survey.threads, survey.busy) == (1, false)
+            && fs::read_to_string(format!("/proc/{}/syscall", self.root)).is_ok_and(reads_stdin);
         self.reaped = reaped;
         survey
     }
@@ -102,6 +110,12 @@ fn private_memory(pid: Pid) -> u64 {
         amount.trim_end_matches("kB").trim().parse::<u64>().ok().filter(|_| counts)
     };
     String::from_utf8_lossy(&status).lines().filter_map(kibibytes).sum::<u64>() * 1024
+}
+
+fn unlinked_bytes(pid: Pid) -> u64 {
+    let open = fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten();
+    let files = open.filter_map(|entry| fs::metadata(entry.path()).ok());
+    files.filter(|file| file.is_file() && file.nlink() == 0).map(|file| file.blocks() * 512).sum()
 }
 
 fn numbered(folder: &str) -> impl Iterator<Item = Pid> + use<> {

@@ -1,12 +1,19 @@
-//! An agent's use of time, and the deadlines on it.
+//! What an agent uses, and the deadlines and caps on it.
 
-use std::time::{Duration, Instant};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use hotbout_referee::{Clock, FaultKind, Trouble};
 use hotbout_rules::format_duration;
 use rustix::process::Pid;
 
-use crate::os::tree::Tree;
+use crate::{
+    Caps,
+    os::tree::{Survey, Tree},
+    scratch,
+};
 
 /// How often a waiting host looks at the agent.
 pub const TICK: Duration = Duration::from_millis(50);
@@ -17,6 +24,10 @@ const SLACK: Duration = Duration::from_millis(2);
 
 pub struct Meter {
     tree: Tree,
+    caps: Caps,
+    /// The folders that the agent can write to.
+    folders: Vec<PathBuf>,
+    survey: Survey,
     /// The tree's CPU time that has been accounted for.
     charged: Duration,
     cap: Duration,
@@ -25,21 +36,26 @@ pub struct Meter {
     /// Time in this exchange with no thread wanting a core. Waiting for a core is not the
     /// agent's doing, so it counts against nothing.
     asleep: Duration,
+    /// How many looks in a row, in this exchange, have found it idle.
+    idle_looks: u32,
     ponders: bool,
     paused: bool,
 }
 
 impl Meter {
-    pub fn new(root: Pid, cap: Duration) -> Meter {
+    pub fn new(root: Pid, cap: Duration, caps: Caps, folders: Vec<PathBuf>) -> Meter {
         let (now, zero) = (Instant::now(), Duration::ZERO);
-        let tree = Tree::new(root);
         Meter {
-            tree,
+            tree: Tree::new(root),
+            caps,
+            folders,
+            survey: Survey::default(),
             charged: zero,
             cap,
             started: now,
             looked: now,
             asleep: zero,
+            idle_looks: 0,
             ponders: false,
             paused: false,
         }
@@ -47,7 +63,8 @@ impl Meter {
 
     /// Begins an exchange, and says whether the agent was paused.
     pub fn start(&mut self, cap: Duration) -> bool {
-        (self.cap, self.started, self.asleep) = (cap, Instant::now(), Duration::ZERO);
+        (self.cap, self.started, self.asleep, self.idle_looks) =
+            (cap, Instant::now(), Duration::ZERO, 0);
         std::mem::take(&mut self.paused)
     }
 
@@ -61,23 +78,31 @@ impl Meter {
         self.ponders
     }
 
-    /// Whether any of the agent's threads wants a core now.
-    pub fn is_busy(&mut self) -> bool {
-        self.tree.survey().busy
+    /// Whether any of the agent's threads wanted a core at the last look.
+    pub fn is_busy(&self) -> bool {
+        self.survey.busy
+    }
+
+    /// Whether the agent has been idle for long enough that a line with no break is all there is.
+    pub fn has_gone_quiet(&self) -> bool {
+        self.idle_looks >= if self.survey.starved { 1 } else { 4 }
     }
 
     pub fn is_due(&self) -> bool {
         self.looked.elapsed() >= TICK
     }
 
-    /// Surveys the agent, and fails if it is past a deadline.
-    pub fn look(&mut self) -> Result<(), Trouble> {
-        let survey = self.tree.survey();
-        if !survey.busy {
+    /// Surveys the agent, and fails if it is past a deadline or a cap. Says whether it has been
+    /// waiting for input for a while.
+    pub fn look(&mut self) -> Result<bool, Trouble> {
+        self.survey = self.tree.survey();
+        self.idle_looks = if self.survey.busy { 0 } else { self.idle_looks + 1 };
+        if !self.survey.busy {
             // A long gap means that the host itself was held up, and saw nothing.
             self.asleep += self.looked.max(self.started).elapsed().min(2 * TICK);
         }
         self.looked = Instant::now();
+        self.check_caps()?;
         let used = self.tree.cpu() - self.charged;
         if used > self.cap {
             return Err(Clock::overrun(used, self.cap));
@@ -87,7 +112,28 @@ impl Meter {
             let cause = "it slept, was stopped, or did not flush its output";
             return Err(FaultKind::Timeout.because(format!("it sat idle for {waited}: {cause}")));
         }
-        Ok(())
+        Ok(self.survey.starved && self.idle_looks >= 3)
+    }
+
+    fn check_caps(&self) -> Result<(), Trouble> {
+        let (Survey { processes, threads, memory, unlinked, .. }, caps) = (self.survey, self.caps);
+        let stored: Option<u64> = self.folders.iter().map(|folder| scratch::size(folder)).sum();
+        let excess = match stored {
+            _ if processes > caps.processes => {
+                format!("started more than {} processes", caps.processes)
+            }
+            _ if threads > caps.threads => format!("started more than {} threads", caps.threads),
+            _ if memory > caps.memory => {
+                format!("used more than {} MiB of memory", caps.memory >> 20)
+            }
+            Some(stored) if stored + unlinked <= caps.scratch => return Ok(()),
+            Some(_) => format!("wrote more than {} MiB of files", caps.scratch >> 20),
+            None => format!(
+                "made more than {} files, or folders too deep or locked to count",
+                scratch::MAX_FILES
+            ),
+        };
+        Err(FaultKind::Memory.because(format!("it {excess}")))
     }
 
     /// Ends an exchange, and gives the CPU time since the end of the last.
@@ -96,7 +142,8 @@ impl Meter {
         let mut total = self.tree.cpu();
         // Time that nobody known has used may have gone to a new child.
         if wall > total - self.charged + SLACK {
-            self.tree.survey();
+            self.survey = self.tree.survey();
+            self.check_caps()?;
             total = self.tree.cpu();
         }
         let used = total - std::mem::replace(&mut self.charged, total);

@@ -1,11 +1,13 @@
 //! A running agent: its pipes, and every wait on them. No wait is unbounded.
 
+mod lines;
 mod meter;
 mod postmortem;
 
 use std::{
     os::fd::{AsFd, OwnedFd},
-    process::Command,
+    path::PathBuf,
+    sync::Arc,
     time::Duration,
 };
 
@@ -16,43 +18,54 @@ use rustix::{
     io::{Errno, read, write},
 };
 
+pub use self::lines::Heard;
 use self::meter::Meter;
-use crate::{Launcher, log::Log, os::child::Child, scratch::Scratch};
+use crate::{Launcher, Stop, log::Log, os::child::Child, scratch::Scratch};
 
 /// Room for one read.
 const CHUNK: usize = 16 << 10;
+/// The most bytes on stdout in one exchange.
+const MAX_OUTPUT: usize = 64 << 20;
 
 /// One process group. Dropping it kills every member.
 pub struct Process {
     child: Child,
     meter: Meter,
-    launcher: Launcher,
+    stop: Stop,
     /// Bytes from stdout, of which the first `taken` have been handed out.
     inbox: Vec<u8>,
     taken: usize,
+    /// Bytes from stdout in this exchange.
+    received: usize,
+    /// The last line of this exchange that was no answer.
+    stray: Option<String>,
+    complained: bool,
     pub log: Log,
+    /// Declared after the child, so that the folder outlasts it.
+    scratch: Arc<Scratch>,
 }
 
 impl Process {
-    /// Starts a command in a scratch folder, with the start-up time on its meter.
-    pub fn spawn(
-        mut command: Command,
-        scratch: &Scratch,
+    /// Takes over a new process, with the start-up time on its meter. `folders` are those that it
+    /// can write to.
+    pub fn new(
+        child: Child,
+        folders: Vec<PathBuf>,
+        scratch: Arc<Scratch>,
         launcher: &Launcher,
-    ) -> Result<Process, Trouble> {
-        launcher.stop.check()?;
-        command.current_dir(scratch.path()).env_clear();
-        let child =
-            Child::spawn(command).map_err(|error| HostError::machine("start an agent", error))?;
-        let meter = Meter::new(child.pid(), launcher.startup_time);
-        Ok(Process {
+    ) -> Process {
+        Process {
+            meter: Meter::new(child.pid(), launcher.startup_time, launcher.caps, folders),
             child,
-            meter,
-            launcher: launcher.clone(),
+            stop: launcher.stop.clone(),
             inbox: Vec::new(),
             taken: 0,
+            received: 0,
+            stray: None,
+            complained: false,
             log: Log::default(),
-        })
+            scratch,
+        }
     }
 
     /// Runs one exchange, which may take `cap` of CPU time. Gives its result and the time used
@@ -62,11 +75,17 @@ impl Process {
         cap: Duration,
         exchange: impl FnOnce(&mut Process) -> Result<T, Trouble>,
     ) -> Result<(T, Duration), Trouble> {
-        self.launcher.stop.check()?;
+        self.stop.check()?;
         if self.meter.start(cap) {
             self.child.set_paused(false);
         }
-        let result = exchange(self)?;
+        (self.received, self.stray) = (0, None);
+        let result = exchange(self).map_err(|trouble| match &trouble {
+            Trouble::Agent(fault) if fault.kind == FaultKind::Crash => {
+                self.check_disk().map_or_else(Into::into, |()| trouble)
+            }
+            _ => trouble,
+        })?;
         let used = self.meter.stop()?;
         if self.meter.ponders() {
             self.pause();
@@ -92,6 +111,11 @@ impl Process {
             }
         }
         Ok(())
+    }
+
+    /// Closes the agent's stdin.
+    pub fn close_input(&mut self) {
+        self.child.stdin = None;
     }
 
     /// The next `count` bytes of stdout.
@@ -136,8 +160,12 @@ impl Process {
             self.read_stdout()?;
         }
         if self.meter.is_due() {
-            self.launcher.stop.check()?;
-            self.meter.look()?;
+            self.stop.check()?;
+            let starved = self.meter.look().map_err(|fault| self.explain(fault))?;
+            // Asleep on its input with its output read, it will never answer.
+            if starved && !output && !sending && self.read_stdout()? == 0 {
+                return Err(self.starved());
+            }
             // A child of the agent can hold the pipe open after the agent has gone.
             if !output && self.child.exit().is_some() && self.read_stdout()? == 0 {
                 self.child.stdout = None;
@@ -152,9 +180,15 @@ impl Process {
         if self.inbox.len() > hotbout_abi::messages::MAX_MESSAGE {
             return Err(FaultKind::Protocol.because("it wrote over 1 MiB without ending its reply"));
         }
+        if self.received > MAX_OUTPUT {
+            return Err(FaultKind::Protocol.because("it wrote over 64 MiB on stdout for one move"));
+        }
         self.inbox.reserve(CHUNK);
         match read(stdout, spare_capacity(&mut self.inbox)) {
-            Ok(count @ 1..) => return Ok(count),
+            Ok(count @ 1..) => {
+                self.received += count;
+                return Ok(count);
+            }
             Err(Errno::AGAIN | Errno::INTR) => {}
             Ok(0) | Err(_) => self.child.stdout = None,
         }
@@ -167,6 +201,7 @@ impl Process {
         match read(stderr, &mut chunk) {
             Ok((bytes @ [_, ..], _)) => {
                 self.log.push(bytes);
+                self.complained = true;
                 return true;
             }
             Err(Errno::AGAIN | Errno::INTR) => {}

@@ -1,36 +1,42 @@
-//! Why an agent's output ended.
+//! Why an agent gave no answer.
 
 use std::time::{Duration, Instant};
 
-use hotbout_referee::{FaultKind, Trouble};
+use hotbout_referee::{FaultKind, HostError, Trouble};
+use hotbout_rules::text::quote;
 
 use super::Process;
 use crate::os::child::{Exit, describe_signal};
 
-/// How runtimes say that they are out of memory.
-const OUT_OF_MEMORY: [&str; 6] = [
+/// How runtimes say that they are out of memory or threads.
+const OUT_OF_MEMORY: [&str; 7] = [
     "memory allocation of",
     "memoryerror",
     "bad_alloc",
     "out of memory",
     "cannot allocate memory",
-    "not enough resources",
+    "failed to spawn thread",
+    "can't start new thread",
 ];
 
 impl Process {
     /// The fault of an agent whose stdout has closed with no answer.
     pub fn postmortem(&mut self) -> Trouble {
-        let exit = match self.await_exit() {
-            Ok(exit) => exit,
-            Err(trouble) => return trouble,
-        };
+        self.await_exit().map_or_else(|trouble| trouble, |exit| self.blame(exit))
+    }
+
+    /// The fault of an agent that ended so, or that lives on with its stdout closed.
+    pub fn blame(&mut self, exit: Option<Exit>) -> Trouble {
         self.drain_stderr();
         let log = self.log.text().to_lowercase();
-        let last_words = |words: &str| log.lines().rev().take(12).any(|line| line.contains(words));
+        let last_words = |words: &str| log.lines().rev().take(30).any(|line| line.contains(words));
         match exit {
             None => FaultKind::Protocol.because("it closed its output without answering"),
             Some(_) if OUT_OF_MEMORY.into_iter().any(last_words) => {
                 FaultKind::Memory.because("it ran out of memory")
+            }
+            Some(exit) if exit == Exit::Signal(libc::SIGXFSZ) || last_words("file too large") => {
+                FaultKind::Memory.because("it wrote a file larger than its scratch folder allows")
             }
             Some(Exit::Signal(_)) if last_words("has overflowed its stack") => {
                 FaultKind::Crash.because("it overflowed its stack")
@@ -38,8 +44,39 @@ impl Process {
             Some(Exit::Signal(signal)) => {
                 FaultKind::Crash.because(format!("it was killed by {}", describe_signal(signal)))
             }
+            Some(Exit::Status(0)) if self.stray.is_some() => self.starved(),
             Some(Exit::Status(status)) => FaultKind::Crash
                 .because(format!("it exited with status {status} without answering")),
+        }
+    }
+
+    /// An agent that fails while the disk is full may have failed for that.
+    pub(super) fn check_disk(&self) -> Result<(), HostError> {
+        let full = rustix::fs::statvfs(self.scratch.path())
+            .is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail == 0);
+        // One that has filled the disk itself would do so again on every replay.
+        match full && crate::scratch::size(self.scratch.path()).is_some_and(|size| size < 1 << 20) {
+            true => Err(HostError::Machine("the disk with the scratch folders is full".into())),
+            false => Ok(()),
+        }
+    }
+
+    /// The fault of an agent that has said all that it will.
+    pub(super) fn starved(&self) -> Trouble {
+        FaultKind::Protocol.because(match &self.stray {
+            Some(line) => format!("its reply {} is unreadable", quote(line)),
+            None => "it waits for input without having answered: flush the output after each reply"
+                .into(),
+        })
+    }
+
+    /// Adds to a timeout the last thing that the agent said, which may have been meant as its move.
+    pub(super) fn explain(&self, trouble: Trouble) -> Trouble {
+        match (trouble, &self.stray) {
+            (Trouble::Agent(fault), Some(line)) if fault.kind == FaultKind::Timeout => {
+                fault.kind.because(format!("{fault}; its last line, {}, is no reply", quote(line)))
+            }
+            (trouble, _) => trouble,
         }
     }
 
@@ -51,14 +88,16 @@ impl Process {
                 return Ok(Some(exit));
             }
             if self.meter.is_due() {
-                self.launcher.stop.check()?;
+                self.stop.check()?;
                 let alive = self.meter.look().is_err() || !self.meter.is_busy();
                 if alive && started.elapsed() > Duration::from_millis(200) {
                     return Ok(self.child.exit());
                 }
             }
             self.drain_stderr();
-            std::thread::sleep(Duration::from_micros(200));
+            std::thread::sleep(
+                Duration::from_micros(100).max(started.elapsed() / 8).min(super::meter::TICK),
+            );
         }
     }
 }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dialect, Question};
 use crate::{
-    Build, Launcher, Recipe, contestant, process::Process, scratch::Scratch, worker::frame,
+    Build, Launcher, Recipe, contestant, launch::Launch, process::Process, scratch::Scratch,
+    worker::frame,
 };
 
 pub struct Plugin {
@@ -20,15 +21,19 @@ pub struct Plugin {
 }
 
 impl Plugin {
-    pub fn new(recipe: &Recipe) -> Plugin {
-        Plugin { options: recipe.options.clone(), view: Vec::new(), outbox: Vec::new() }
+    pub fn open(recipe: &Recipe) -> Result<Box<dyn Dialect>, String> {
+        Ok(Box::new(Plugin {
+            options: recipe.options.clone(),
+            view: Vec::new(),
+            outbox: Vec::new(),
+        }))
     }
 }
 
 /// Loads a plugin in a worker of its own, and asks what it can do.
 pub fn describe(build: &Build, launcher: &Launcher) -> Result<Description, Trouble> {
-    let scratch = Scratch::new(build, launcher)?;
-    let mut process = contestant::launch(build, &scratch, launcher)?;
+    let mut process =
+        Launch { build, scratch: &Scratch::new(build, launcher)?, launcher }.agent()?;
     decode(receive(&mut process).map_err(contestant::while_starting)?)
 }
 

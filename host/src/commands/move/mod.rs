@@ -1,10 +1,12 @@
 mod input;
 mod task;
+mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use hotbout_arena::matches;
+use anyhow::{Context, Result, ensure};
+use hotbout_arena::{Named, matches};
+use hotbout_files::{MAX_TEXT, TextFile, write_atomically};
 use hotbout_players::bundled;
 use hotbout_rules::text::{escape, escape_lines};
 use serde_json::json;
@@ -30,31 +32,61 @@ pub struct Args {
     /// The position, in the game's notation
     #[arg(long, allow_hyphen_values = true, conflicts_with = "board")]
     position: Option<String>,
+    /// Keep running, and answer each change of the board with move.txt beside it
+    #[arg(long, conflicts_with = "position")]
+    watch: bool,
+    /// Write the move into the board's file
+    #[arg(long, conflicts_with = "position")]
+    apply: bool,
     #[command(flatten)]
     limit: LimitFlags,
 }
 
+impl Args {
+    fn board(&self) -> &Path {
+        self.board.as_deref().unwrap_or(Path::new(input::USUAL_BOARD))
+    }
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
+    ensure!(
+        path != Path::new("-"),
+        "a move cannot be written into stdin: name a file with --board"
+    );
+    write_atomically(path, text.as_bytes())
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
-    let task = input::read(&args)?;
-    let Some(step) = choose(&args, &task, &global.stage()?, global)? else {
+    if args.watch {
+        return watch::run(&args, global);
+    }
+    let task = match args.apply {
+        true => Task::read(&TextFile::read(args.board(), MAX_TEXT)?, args.game.as_deref(), None)?,
+        false => input::read(&args)?,
+    };
+    let stage = global.stage()?;
+    let Some(step) = choose(&args, &stage.agent(&args.agent)?, &task, &stage, global)? else {
         return Ok(Exit::Negative);
     };
+    if args.apply {
+        write(args.board(), &task.after(&step)?)?;
+    }
     global.print(&json!({ "move": step }), &step)?;
     Ok(Exit::Success)
 }
 
 /// The agent's move; none if it faults, which is then explained.
-fn choose(args: &Args, task: &Task, stage: &Stage, global: &Global) -> Result<Option<String>> {
-    let agent = stage.agent(&args.agent)?;
+fn choose(
+    args: &Args,
+    agent: &Named,
+    task: &Task,
+    stage: &Stage,
+    global: &Global,
+) -> Result<Option<String>> {
     let terms = args.limit.terms(global.open_arena().read_settings()?.terms(&task.game));
-    let choice = matches::choose(
-        &agent,
-        &task.game,
-        &*task.position,
-        terms,
-        global.seed(),
-        &stage.launcher,
-    )?;
+    let choice =
+        matches::choose(agent, &task.game, &*task.position, terms, global.seed(), &stage.launcher)?;
     if !choice.log.is_empty() {
         terminal::note(escape_lines(&choice.log));
     }

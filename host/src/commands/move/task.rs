@@ -13,6 +13,8 @@ use hotbout_rules::{
 pub struct Task {
     pub game: GameSpec,
     pub position: Box<dyn Position>,
+    /// A tic-tac-toe board as it was written.
+    written: Option<(Marks, TextFile)>,
 }
 
 impl Task {
@@ -21,10 +23,11 @@ impl Task {
         let guess = if board::ataxx_fen(file).is_some() { Ataxx::NAME } else { TicTacToe::NAME };
         let given = game.unwrap_or(guess);
         let (name, options) = given.split_once(':').unwrap_or((given, ""));
+        let mut written = None;
         let (game, text): (GameSpec, _) = match name.parse::<GameSpec>().context("--game")?.name() {
             TicTacToe::NAME => {
                 let (game, marks) = tictactoe(file, options, size)?;
-                (game, marks.position())
+                (game, written.insert((marks, file.clone())).0.position())
             }
             Ataxx::NAME => (given.parse().context("--game")?, board::ataxx(file)?.to_string()),
             _ => (given.parse().context("--game")?, file.text.trim().into()),
@@ -38,7 +41,17 @@ impl Task {
                 ))
             );
         }
-        Ok(Task { game, position })
+        Ok(Task { game, position, written })
+    }
+
+    /// The text of the board after a legal move.
+    pub fn after(&self, step: &str) -> Result<String> {
+        if let Some((marks, file)) = &self.written {
+            return Ok(marks.with_move(file, step.parse()?));
+        }
+        let mut position = self.position.duplicate();
+        position.play_text(step)?;
+        Ok(format!("{position}\n"))
     }
 }
 

@@ -1,0 +1,187 @@
+//! What one file is, from its content first and its name second.
+
+use std::{fs, io::Read, path::Path};
+
+use super::{binary, unreadable};
+use crate::{Protocol, Refusal};
+
+/// How much of a file is searched for clues.
+const SEARCHED: u64 = 4 << 20;
+/// How many of a folder's files could be its entry point.
+const MAX_CANDIDATES: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    C,
+    Cpp,
+    Java,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Library,
+    Program,
+    Jar,
+    /// With its interpreter's name and flags.
+    Script(Vec<String>),
+    Prolog,
+    Source(Language),
+    Data,
+}
+
+pub struct File {
+    pub name: String,
+    pub kind: Kind,
+    /// Its start; nothing for most data.
+    pub content: Vec<u8>,
+}
+
+/// The files at the top of a build, by name.
+pub fn survey(folder: &Path, protocol: Option<Protocol>) -> Result<Vec<File>, Refusal> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder).map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        if entry.file_type().map_err(unreadable)?.is_file()
+            && !entry.file_name().eq_ignore_ascii_case("agent.toml")
+        {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            // A recipe is text, so a name must be too.
+            if entry.file_name() != *name {
+                fs::rename(entry.path(), folder.join(&name)).map_err(unreadable)?;
+            }
+            names.push(name);
+        }
+    }
+    names.sort();
+    let (mut files, mut refusal, mut kept) = (Vec::new(), None, 0);
+    for name in names.iter().take(MAX_CANDIDATES) {
+        match File::read(folder, name, protocol) {
+            Ok(mut file) => {
+                // A folder of large files must not fill our memory.
+                file.content.truncate(if file.kind == Kind::Data || kept > 2 * SEARCHED as usize {
+                    1
+                } else {
+                    usize::MAX
+                });
+                file.content.shrink_to_fit();
+                kept += file.content.len();
+                files.push(file);
+            }
+            // A stray build for another system does not spoil a folder that has its source too.
+            Err(Refusal::Unfit(cause)) => refusal = Some(Refusal::Unfit(cause)),
+            Err(other) => return Err(other),
+        }
+    }
+    refusal.filter(|_| files.iter().all(|file| file.kind == Kind::Data)).map_or(Ok(files), Err)
+}
+
+impl File {
+    pub fn read(folder: &Path, name: &str, protocol: Option<Protocol>) -> Result<File, Refusal> {
+        let (path, mut content) = (folder.join(name), Vec::new());
+        let compiled = binary::inspect(&path)?;
+        if compiled != Some(binary::Kind::Library) {
+            fs::File::open(&path)
+                .and_then(|file| file.take(SEARCHED).read_to_end(&mut content))
+                .map_err(unreadable)?;
+        }
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let kind = match compiled {
+            Some(binary::Kind::Library) => Kind::Library,
+            Some(binary::Kind::Program) => Kind::Program,
+            None if content.is_empty() => Kind::Data,
+            None if content.starts_with(b"PK\x03\x04") => {
+                if ending == "jar" {
+                    Kind::Jar
+                } else {
+                    Kind::Data
+                }
+            }
+            None if protocol == Some(Protocol::Prolog) && !["txt", "md"].contains(&&*ending) => {
+                Kind::Prolog
+            }
+            None => {
+                of_text(&hotbout_files::decode(&content[..content.len().min(1 << 16)]), &ending)
+            }
+        };
+        Ok(File { name: name.into(), kind, content })
+    }
+
+    pub fn mentions(&self, text: &str) -> bool {
+        memchr::memmem::find(&self.content, text.as_bytes()).is_some()
+    }
+
+    /// Whether the file looks like a program, and not like a part of one.
+    pub fn has_main(&self) -> bool {
+        match self.kind {
+            Kind::Script(_) => self.content.starts_with(b"#!") || self.mentions("__main__"),
+            Kind::Prolog => self.mentions("\nmain(") || self.content.starts_with(b"main("),
+            Kind::Source(_) => self.mentions(" main(") || self.mentions(" main ("),
+            _ => false,
+        }
+    }
+}
+
+fn of_text(text: &str, ending: &str) -> Kind {
+    let script = |interpreter: &str| Kind::Script(vec![interpreter.into()]);
+    if let Some(words) = interpreter(text) {
+        return if words[0] == "swipl" { Kind::Prolog } else { Kind::Script(words) };
+    }
+    match ending {
+        "py" => script("python3"),
+        "sh" | "bash" => script("bash"),
+        "js" | "mjs" => script("node"),
+        "rb" => script("ruby"),
+        "pl" if !is_prolog(text) => script("perl"),
+        "pl" | "pro" | "prolog" => Kind::Prolog,
+        "c" => Kind::Source(Language::C),
+        "cpp" | "cc" | "cxx" | "c++" => Kind::Source(Language::Cpp),
+        "java" => Kind::Source(Language::Java),
+        _ => Kind::Data,
+    }
+}
+
+/// The name and flags in a `#!` line. Its path is the author's machine's, so only the name counts.
+fn interpreter(text: &str) -> Option<Vec<String>> {
+    let words = text.trim_start().lines().next()?.strip_prefix("#!")?.split_whitespace();
+    let name = |word: &str| word.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+    let mut words =
+        words.skip_while(|word| name(word) == "env" || word.starts_with('-') || word.contains('='));
+    let first = name(words.next()?);
+    let first = if first.starts_with("python") && !first.starts_with("python2") {
+        "python3".into()
+    } else {
+        first
+    };
+    Some([first].into_iter().chain(words.map(String::from)).collect())
+}
+
+/// Prolog's clauses end in a full stop, and Perl's statements in a semicolon or a brace.
+fn is_prolog(text: &str) -> bool {
+    let code = || text.lines().map(str::trim).filter(|line| !line.starts_with(['#', '%']));
+    let prolog = code().filter(|line| line.ends_with('.') || line.contains(":-")).count();
+    let perl = code()
+        .filter(|line| line.contains('$') || line.starts_with("use ") || line.starts_with("print "))
+        .count();
+    prolog > perl || (perl == 0 && text.contains("main("))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pl_file_is_perl_or_prolog_by_its_content() {
+        assert_eq!(of_text("% mine\nmain(_, _, '1122').", "pl"), Kind::Prolog);
+        assert_eq!(of_text("main(B, _, M) :-\n  a(B) ;\n  b(M).", "pl"), Kind::Prolog);
+        let perl = Kind::Script(vec!["perl".into()]);
+        assert_eq!(of_text("# Plays first.\nmy $k = <STDIN>;\nprint 0;", "pl"), perl);
+        assert_eq!(of_text("#!/usr/bin/perl\nmain();", "pl"), perl);
+    }
+
+    #[test]
+    fn a_shebang_gives_a_name_and_never_a_path() {
+        assert_eq!(interpreter("#!/home/a/venv/bin/python3.9 -u\n").unwrap(), ["python3", "-u"]);
+        assert_eq!(interpreter("#! /usr/bin/env -S A=b bash -e").unwrap(), ["bash", "-e"]);
+        assert_eq!(interpreter("#!"), None);
+    }
+}

@@ -1,0 +1,45 @@
+use anyhow::Result;
+use hotbout_arena::{row, views::table};
+use hotbout_players::{Sandbox, guards, runtimes};
+use serde_json::json;
+
+use crate::cli::{Exit, Global};
+
+/// Show what this machine enforces, and which interpreters it has; exit 1 if a guard is missing
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, global: &Global) -> Result<Exit> {
+    let (settings, guards) = (global.open_arena().read_settings()?, guards());
+    let enforced = |guard: &hotbout_players::Guard| match guard.enforced {
+        true => row![guard.promise, "enforced"],
+        false => row![guard.promise, format!("NOT enforced: needs {}", guard.needs)],
+    };
+    let found = |runtime: &runtimes::Runtime| runtime.path().map(|path| path.display().to_string());
+    let place = |runtime: &runtimes::Runtime| {
+        row![
+            runtime.name,
+            found(runtime)
+                .unwrap_or(format!("missing; on Debian: apt install {}", runtime.package))
+        ]
+    };
+    let sandbox = format!("{:?}", settings.sandbox).to_lowercase();
+    let warning =
+        if settings.sandbox == Sandbox::Off { ", so agents are NOT confined" } else { "" };
+    let text = format!(
+        "{}\n\n{}\n\nThe sandbox is {sandbox}{warning}. An agent gets {} MiB of memory, {} MiB of files, {} threads and {} processes.",
+        table::render(
+            &["guard", "on this machine"],
+            &guards.iter().map(enforced).collect::<Vec<_>>()
+        ),
+        table::render(&["runtime", "path"], &runtimes::ALL.iter().map(place).collect::<Vec<_>>()),
+        settings.memory >> 20,
+        settings.scratch >> 20,
+        settings.threads,
+        settings.processes,
+    );
+    let runtimes: serde_json::Map<_, _> =
+        runtimes::ALL.iter().map(|runtime| (runtime.name.into(), json!(found(runtime)))).collect();
+    global.print(&json!({ "sandbox": sandbox, "guards": guards, "runtimes": runtimes }), text)?;
+    Ok(if guards.iter().all(|guard| guard.enforced) { Exit::Success } else { Exit::Negative })
+}
