@@ -15,8 +15,8 @@ fn after_kill_9_every_reported_game_is_there_once() {
     let place = Place::arena(ENDLESS);
     for kill in 0..5 {
         let mut daemon = place.serve();
-        let reported =
-            (0..=kill % 2).map(|_| daemon.event("played")["games"]["end"].as_u64()).last().unwrap();
+        (0..kill % 2).for_each(|_| _ = daemon.event("played"));
+        let reported = daemon.event("played")["games"]["end"].as_u64();
         daemon.end(Signal::KILL);
         assert!(place.json("status")["games"].as_u64() >= reported);
     }
