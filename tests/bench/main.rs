@@ -5,16 +5,19 @@ mod daemon;
 mod measure;
 mod perft;
 mod runner;
+mod scale;
 
 /// A name, the arguments that it takes, and the benchmark.
 type Benchmark = (&'static str, &'static [&'static str], fn(&[String]));
 
 const BENCHMARKS: &[Benchmark] = &[
     ("arrival", &[], daemon::arrival),
+    ("large", &[], scale::large),
     ("memory", &[], daemon::memory),
     ("move", &[], runner::one_move),
     ("overhead", &["CUTEATAXX_CLI"], runner::overhead),
     ("perft", &["LIBATAXX_PERFT"], perft::perft),
+    ("throughput", &[], scale::throughput),
 ];
 
 fn main() {

@@ -6,6 +6,7 @@ mod durability;
 mod embedding;
 mod faults;
 mod folders;
+mod logs;
 mod matches;
 mod moving;
 mod protocols;

@@ -63,3 +63,45 @@ fn senseless_arithmetic_is_refused() {
         place.run(line).fails(2, &[cause]);
     }
 }
+
+#[test]
+fn both_games_of_a_pair_share_the_deal_with_any_number_of_seats() {
+    let place = Place::default();
+    place.write("a.so", quirky("one"));
+    place.write("b.so", quirky("two"));
+    for game in ["tsuro:seats=3", "nim"] {
+        let answer = place.json(&format!("test a.so b.so --game {game} --max-games 60"));
+        assert_eq!((&answer["reason"], &answer["elo"]), (&json!("identical_play"), &json!(0.0)));
+    }
+}
+
+#[test]
+fn the_lost_games_of_a_test_are_in_its_log() {
+    let place = Place::default();
+    let answer = place.run("--json test random greedy --max-games 8 --log test.log").json();
+    let game = place.json(&format!("replay test.log --number {}", answer["lost_games"][0]));
+    assert_eq!(game["places"][usize::from(game["seats"][1]["agent"] == "random")], 1);
+}
+
+#[test]
+fn the_ci_recipe_fails_a_branch_that_is_weaker_than_its_base() {
+    let place = Place::default();
+    place.write("strong", quirky("greedy"));
+    place.write("weak", quirky("weakened"));
+    place.shell(
+        "git init -q -b main repo; cd repo; git config user.name t; git config user.email t@t
+         commit() { echo \"cp $(dirname \"$PWD\")/$1 mine.so\" > make.sh; git add .; git commit -qm $1; }
+         commit strong; git checkout -qb weaker; commit weak
+         git checkout -qb mended; commit strong; git checkout -qb broken; commit missing",
+    );
+    for (branch, base, status) in
+        [("weaker", "main", 1), ("mended", "weaker", 0), ("broken", "main", 2)]
+    {
+        place.shell(&format!("git -C repo checkout -q {branch}"));
+        let mut recipe = place.program(repository().join("examples/ci/compare.sh"));
+        recipe.args([base, "mine.so", "--bounds", "-60,0"]).current_dir(place.path("repo"));
+        let ran = Ran::of(recipe.env("BUILD", "sh make.sh").env("HOTBOUT", hotbout()), b"");
+        assert_eq!(ran.status, status, "{branch}: {ran:#?}");
+    }
+    assert_eq!(place.shell("git -C repo worktree list").lines().count(), 1);
+}

@@ -10,6 +10,7 @@ mod dispatcher;
 mod error;
 mod event;
 mod intake;
+pub mod logs;
 pub mod matches;
 pub mod openings;
 pub mod regression;

@@ -7,6 +7,7 @@ use hotbout_referee::{
 };
 use hotbout_rules::{GameSpec, Position, Seat, Status, text::escape_lines};
 use hotbout_stats::Tally;
+use hotbout_store::{GameId, Seated, StoredGame, now};
 
 use crate::{Error, Named, openings::Openings, schedule::seating, views::Table};
 
@@ -96,16 +97,28 @@ impl Match {
 
 /// Adds one of a match's games to its [table](Match::table).
 pub fn count(table: &mut Table, record: &Record) {
-    let Order { identity, members, .. } = &record.order;
+    let lineup = record.order.identity.series.lineup.iter();
+    table.add(&lineup.map(|&agent| agent as usize).collect::<Vec<_>>(), &tally(record));
+}
+
+/// The tally of one game.
+pub fn tally(record: &Record) -> Tally {
+    let members = &record.order.members;
     let mut tally = Tally::new(members.len());
     tally.add_game(members, &record.scores, &record.places);
     for forfeit in &record.forfeits {
         tally.add_forfeit(members[forfeit.seat.index()].into(), forfeit.fault.kind as usize);
     }
-    table.add(
-        &identity.series.lineup.iter().map(|&agent| agent as usize).collect::<Vec<_>>(),
-        &tally,
-    );
+    tally
+}
+
+/// A game among these agents, in the form in which games are shown and logged.
+pub fn with_names(id: GameId, agents: &[Named], record: Record) -> StoredGame {
+    let Order { identity, members, .. } = &record.order;
+    let agents =
+        members.iter().map(|&at| &agents[identity.series.lineup[usize::from(at)] as usize]);
+    let seats = agents.map(|agent| Seated { agent: agent.name.clone(), build: agent.build.id });
+    StoredGame { id, seats: seats.collect(), finished: now(), record }
 }
 
 /// Checks that each agent plays the game and starts, so that a failure to is never a score.

@@ -1,6 +1,7 @@
 //! What all subcommands share: the global flags, the output, and the exit status.
 
 pub mod flags;
+pub mod logs;
 pub mod terminal;
 
 use std::{

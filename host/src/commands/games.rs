@@ -3,9 +3,12 @@ use hotbout_arena::views::GameView;
 use hotbout_rules::GameSpec;
 use hotbout_store::GameFilter;
 
-use crate::cli::{Exit, Global, flags};
+use crate::cli::{
+    Exit, Global, flags,
+    logs::{self, FormatFlags},
+};
 
-/// List the stored games, oldest first
+/// List the stored games, oldest first; --pgn lists those of Ataxx
 #[derive(clap::Args)]
 pub struct Args {
     /// Only this agent's games
@@ -17,11 +20,18 @@ pub struct Args {
     /// Only games with a forfeit (by the agent, if one is given)
     #[arg(long)]
     forfeits: bool,
+    #[command(flatten)]
+    format: FormatFlags,
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let store = global.open_arena().store()?;
     args.agent.as_ref().map(|name| flags::stored_agent(&store, name)).transpose()?;
+    let format = args.format.format();
+    format
+        .zip(args.game.as_ref())
+        .map(|(format, game)| logs::check_fit(format, game))
+        .transpose()?;
     let (game, last) = (args.game.map(String::from), store.game_count()?);
     let mut filter =
         GameFilter { agent: args.agent, game, forfeited: args.forfeits, ..Default::default() };
@@ -29,8 +39,14 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     // stored now, so that the list ends even while the daemon plays faster than it prints.
     while filter.after.is_none_or(|after| after < last) {
         let page = store.games(&filter, 500)?;
-        for game in page.iter().filter(|game| game.id <= last).map(GameView::from) {
-            global.print(&game, &game)?;
+        for game in page.iter().filter(|game| game.id <= last) {
+            match format {
+                None => global.print(&GameView::from(game), GameView::from(game))?,
+                Some(format) if logs::check_fit(format, &game.record.order.game).is_ok() => {
+                    global.print(&(), format.write(game))?;
+                }
+                Some(_) => {}
+            }
         }
         filter.after = Some(page.last().map_or(last, |game| game.id));
     }

@@ -1,25 +1,20 @@
-use std::{
-    collections::HashSet,
-    fmt::Write as _,
-    fs::File,
-    io::{BufWriter, Write},
-    path::PathBuf,
-};
+use std::{collections::HashSet, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use hotbout_arena::{
+    logs::position_at,
     matches::{self, Match},
     openings::Openings,
-    views::{GameView, Row, Table},
+    views::{Row, Table, trace},
 };
-use hotbout_referee::{HostError, Record};
-use hotbout_rules::{GameSpec, text::escape};
-use hotbout_store::{Seated, StoredGame, now};
+use hotbout_referee::HostError;
+use hotbout_rules::{GameSpec, Status, text::escape};
 use serde_json::json;
 
 use crate::cli::{
     Exit, Global,
     flags::{self, JobsFlag, LimitFlags},
+    logs::{self, LogFile},
     terminal,
 };
 
@@ -29,15 +24,24 @@ pub struct Args {
     /// Each a bundled name, a name in the arena, a path, or PROTOCOL:PATH
     #[arg(required = true, num_args = 2..)]
     agents: Vec<String>,
-    /// The game, such as ataxx or tictactoe:k=10
-    #[arg(long, default_value = "ataxx")]
-    game: GameSpec,
+    /// The game, such as ataxx or tictactoe:k=10 [default: ataxx, or that of --from]
+    #[arg(long)]
+    game: Option<GameSpec>,
     /// How many games; with more agents than seats, how many for each choice of them
     #[arg(long, default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// Start every game from this position
     #[arg(long, allow_hyphen_values = true, group = "start")]
     position: Option<String>,
+    /// Start every game from where the game in this log or PGN file stops
+    #[arg(long, value_name = "FILE", group = "start")]
+    from: Option<PathBuf>,
+    /// With --from, the file's game of this number
+    #[arg(long, value_name = "N", requires = "from")]
+    number: Option<u64>,
+    /// With --from, start after only this many of its moves
+    #[arg(long, value_name = "N", requires = "from")]
+    ply: Option<usize>,
     /// Start from these positions, one a line, each from every seat
     #[arg(long, alias = "book", value_name = "FILE", group = "start")]
     openings: Option<PathBuf>,
@@ -51,7 +55,7 @@ pub struct Args {
     limit: LimitFlags,
     #[command(flatten)]
     jobs: JobsFlag,
-    /// Write each game to this file
+    /// Write each game to this file: as PGN if its name ends in .pgn, and otherwise as a log
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     /// Print the board after every move
@@ -62,23 +66,20 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let (stage, settings) =
         (global.stage()?, global.open_arena().jobs(args.jobs.jobs).read_settings()?);
-    flags::position(&args.game, args.position.as_deref(), 0)?;
-    let book = args.openings.map(|path| Openings::read(&path, &args.game)).transpose()?;
+    let (game, start) = game_and_start(&args)?;
+    let book = args.openings.map(|path| Openings::read(&path, &game)).transpose()?;
     let contest = Match {
-        openings: book.or_else(|| args.varied.then(|| Openings::generated(&args.game))),
+        openings: book.or_else(|| args.varied.then(|| Openings::generated(&game))),
         gauntlet: args.gauntlet,
         agents: args.agents.iter().map(|agent| stage.agent(agent)).collect::<Result<_>>()?,
         games: args.games,
-        terms: args.limit.terms(settings.terms(&args.game)),
+        terms: args.limit.terms(settings.terms(&game)),
         seed: global.seed(),
-        start: args.position,
-        game: args.game,
+        start,
+        game,
     };
     matches::check_agents(&contest.agents, &contest.game, contest.terms, &stage.launcher)?;
-    let create = |path: &PathBuf| {
-        File::create(path).with_context(|| format!("cannot write {}", path.display()))
-    };
-    let mut log = args.log.as_ref().map(create).transpose()?.map(BufWriter::new);
+    let mut log = args.log.map(|path| LogFile::create(&path, &contest.game)).transpose()?;
 
     let (mut pipeline, mut orders) = (stage.pipeline(settings.jobs())?, contest.orders());
     let bar = terminal::progress_bar(contest.lineups().len() as u64 * u64::from(contest.games));
@@ -90,10 +91,6 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         };
         (games, moves) = (games + 1, moves + record.times.len());
         matches::count(&mut table, &record);
-        if args.trace {
-            let trace = trace(&contest, &record, games)?;
-            if global.json { terminal::note(trace) } else { global.print(&(), trace)? }
-        }
         for forfeit in &record.forfeits {
             let agent = contest.seated(&record.order)[forfeit.seat.index()];
             if told.insert((&agent.given, forfeit.fault.kind)) {
@@ -105,14 +102,13 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
                 );
             }
         }
-        if let Some(log) = &mut log {
-            let seats = contest.seated(&record.order).into_iter();
-            let seats = seats
-                .map(|agent| Seated { agent: agent.name.clone(), build: agent.build.id })
-                .collect();
-            let game = StoredGame { id: games, seats, finished: now(), record };
-            writeln!(log, "{}", serde_json::to_string(&GameView::from(&game))?)?;
+        let game = matches::with_names(games, &contest.agents, record);
+        match (args.trace, global.json) {
+            (true, true) => terminal::note(trace(&game)?),
+            (true, false) => global.print(&(), trace(&game)?)?,
+            (false, _) => {}
         }
+        log.as_mut().map(|log| log.add(&game)).transpose()?;
         if terminal::is_live() {
             let first = &table.rows[0];
             let score = first.results.score;
@@ -127,11 +123,28 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         }
     };
     drop(bar);
-    log.as_mut().map(Write::flush).transpose()?;
+    log.map(LogFile::close).transpose()?;
     if matches!(ending, Ok(()) | Err(HostError::Stopped)) {
         report(global, &contest, table, games, moves)?;
     }
     Ok(ending.map(|()| Exit::Success)?)
+}
+
+fn game_and_start(args: &Args) -> Result<(GameSpec, Option<String>)> {
+    let Some(path) = &args.from else {
+        let game = args.game.clone().map_or_else(|| "ataxx".parse(), Ok)?;
+        flags::position(&game, args.position.as_deref(), 0)?;
+        return Ok((game, args.position.clone()));
+    };
+    let record = logs::read_one(path, args.number)?.record;
+    let (position, game) = (position_at(&record, args.ply)?, record.order.game);
+    if args.game.as_ref().is_some_and(|given| *given != game) {
+        bail!("--from gives a game of {game}, and --game another");
+    }
+    if let Status::Over(_) = position.status() {
+        bail!("--from: that game is over; pick an earlier move with --ply");
+    }
+    Ok((game, Some(position.to_string())))
 }
 
 fn report(
@@ -153,23 +166,4 @@ fn report(
     let summary = json!({ "games": games, "moves": moves, "seed": contest.seed, "agents": agents });
     global
         .print(&summary, format_args!("{table}{games} games, {moves} moves, seed {}", contest.seed))
-}
-
-fn trace(contest: &Match, record: &Record, number: u64) -> Result<String> {
-    let names: Vec<String> =
-        contest.seated(&record.order).iter().map(|agent| escape(&agent.name)).collect();
-    let mut text = format!("Game {number}: {}\n", names.join(" against "));
-    record.replay(|played, position| {
-        if let Some((seat, step)) = played {
-            let _ = writeln!(
-                text,
-                "{} plays {step}",
-                seat.map_or("chance", |seat| &names[seat.index()])
-            );
-        }
-        let _ = writeln!(text, "{}", position.draw(None).to_text());
-    })?;
-    let scores: Vec<String> =
-        names.iter().zip(&record.scores).map(|(name, score)| format!("{name} {score}")).collect();
-    Ok(format!("{text}Game {number} ends ({}): {}\n\n", record.ending, scores.join(", ")))
 }

@@ -8,10 +8,12 @@ mod backup;
 mod doctor;
 mod games;
 mod history;
+mod import;
 mod r#match;
 mod r#move;
 mod perft;
 mod prune;
+mod replay;
 mod serve;
 mod standings;
 mod stats;
@@ -43,6 +45,8 @@ commands! {
     Standings => standings,
     Games => games,
     History => history,
+    Replay => replay,
+    Import => import,
     Match => r#match,
     Test => test,
     Stats => stats,

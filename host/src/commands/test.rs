@@ -10,13 +10,17 @@ use hotbout_arena::{
     regression::{Evidence, Pairing, Reason, Rules, Sides, Summary, Verdict},
 };
 use hotbout_referee::{HostError, Series};
-use hotbout_rules::{GameSpec, parse_duration, text::escape};
+use hotbout_rules::{
+    GameSpec, parse_duration,
+    text::{escape, shell_word},
+};
 use hotbout_stats::Counts;
 use serde_json::json;
 
 use crate::cli::{
     Exit, Global, Stage,
     flags::{JobsFlag, LimitFlags, SprtFlags},
+    logs::LogFile,
     terminal,
 };
 
@@ -49,6 +53,9 @@ pub struct Args {
     /// Start from these positions, one a line, and not from generated ones
     #[arg(long, alias = "book", value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Write each game to this file: as PGN if its name ends in .pgn, and otherwise as a log
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
     #[command(flatten)]
     limit: LimitFlags,
     #[command(flatten)]
@@ -89,7 +96,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         true => summary.end(Reason::SameBuild),
         false => summary = play(&args, &stage, settings.jobs(), &pairing, &agents, rules)?,
     }
-    report(global, &pairing, &agents, &summary)?;
+    report(global, &args, &pairing, &agents, &summary)?;
     Ok(match (summary.verdict, args.undecided) {
         _ if summary.reason == Some(Reason::Interrupted) => return Err(HostError::Stopped.into()),
         (Verdict::Pass, _) => Exit::Success,
@@ -110,6 +117,7 @@ fn play(
     let (mut pipeline, mut evidence) = (stage.pipeline(jobs)?, Evidence::new(rules));
     let mut orders = (0..rules.max_games / 2).flat_map(|pair| pairing.pair(pair));
     let (line, started, mut logged) = (terminal::live_text(), Instant::now(), Instant::now());
+    let mut log = args.log.as_ref().map(|path| LogFile::create(path, &args.game)).transpose()?;
     let alarm = args.max_time.map(|time| stage.stop_after(time));
     while evidence.summary().is_running() {
         let record = match pipeline.next_record(&mut orders) {
@@ -123,6 +131,9 @@ fn play(
             let explanation = forfeit.explain(&format!("game {number}"), &retry);
             tracing::warn!("the new build forfeits, and the old one has not\n{explanation}");
         }
+        if let Some(log) = &mut log {
+            log.add(&matches::with_names(number, agents, record))?;
+        }
         if terminal::is_live() {
             line.set_message(evidence.summary().figures());
         } else if logged.elapsed() > LOG_EVERY {
@@ -131,6 +142,7 @@ fn play(
         }
     }
     drop(alarm);
+    log.map(LogFile::close).transpose()?;
     let mut summary = evidence.summary().clone();
     let late = args.max_time.is_some_and(|time| started.elapsed() >= time);
     summary.end(if late { Reason::MaxTime } else { Reason::Interrupted });
@@ -139,6 +151,7 @@ fn play(
 
 fn report(
     global: &Global,
+    args: &Args,
     pairing: &Pairing,
     agents: &[Named; 2],
     summary: &Summary,
@@ -158,9 +171,16 @@ fn report(
         .each_ref()
         .map(|agent| format!("{} ({})", escape(&agent.name), agent.build.id.short()));
     let ([lower, upper], model) = (summary.rules.sprt.bounds, summary.rules.sprt.model);
-    let text = format!(
+    let mut text = format!(
         "{new} against {old}: {summary}\n  pairs {:?}; {model} bounds {lower}, {upper}; {game}, {}; seed {seed}",
         summary.pairs, terms.limit
     );
+    if let (Some(log), [first, ..]) = (&args.log, &summary.lost_games[..]) {
+        let log = escape(&shell_word(&log.to_string_lossy()));
+        text += &format!(
+            "\n  lost games {:?}: hotbout replay {log} --number {first}",
+            summary.lost_games
+        );
+    }
     global.print(&answer, text)
 }

@@ -1,0 +1,93 @@
+//! Files of games, as the commands read and write them.
+
+use std::{
+    fs::File,
+    io::{BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use hotbout_arena::logs::{self, Format, MAX_LOG, pgn};
+use hotbout_files::TextFile;
+use hotbout_rules::{GameSpec, text::escape};
+use hotbout_store::{GameId, StoredGame};
+
+/// A file that takes games as they finish.
+pub struct LogFile {
+    path: PathBuf,
+    format: Format,
+    writer: BufWriter<File>,
+}
+
+impl LogFile {
+    pub fn create(path: &Path, game: &GameSpec) -> Result<LogFile> {
+        let format = Format::of_path(path);
+        check_fit(format, game)?;
+        let writer = BufWriter::new(File::create(path).with_context(|| unwritable(path))?);
+        Ok(LogFile { path: path.into(), format, writer })
+    }
+
+    pub fn add(&mut self, game: &StoredGame) -> Result<()> {
+        let text = self.format.write(game);
+        self.writer.write_all(text.as_bytes()).with_context(|| unwritable(&self.path))
+    }
+
+    pub fn close(mut self) -> Result<()> {
+        self.writer.flush().with_context(|| unwritable(&self.path))
+    }
+}
+
+fn unwritable(path: &Path) -> String {
+    format!("cannot write {}", escape(&path.to_string_lossy()))
+}
+
+/// Checks that a format can hold a game.
+pub fn check_fit(format: Format, game: &GameSpec) -> Result<()> {
+    if format == Format::Pgn && game.name() != pgn::GAME {
+        bail!("PGN holds only Ataxx, not {game}: use a log");
+    }
+    Ok(())
+}
+
+#[derive(Args, Clone, Copy)]
+#[group(multiple = false)]
+pub struct FormatFlags {
+    /// Print as a game log
+    #[arg(long, conflicts_with = "json")]
+    log: bool,
+    /// Print as Ataxx PGN
+    #[arg(long, conflicts_with = "json")]
+    pgn: bool,
+}
+
+impl FormatFlags {
+    pub fn format(self) -> Option<Format> {
+        self.log.then_some(Format::Text).or(self.pgn.then_some(Format::Pgn))
+    }
+}
+
+/// The games of a log or a PGN file; all of them, or the one of a number.
+pub fn read(path: &Path, number: Option<GameId>) -> Result<Vec<StoredGame>> {
+    let file = TextFile::read(path, MAX_LOG)?;
+    let mut games = logs::read(&file)?;
+    if let Some(number) = number {
+        let count = games.len();
+        games.retain(|game| game.id == number);
+        if games.is_empty() {
+            bail!(file.error(format!("none of its {count} games has the number {number}")));
+        }
+    }
+    Ok(games)
+}
+
+/// As [`read`], where only one game will do.
+pub fn read_one(path: &Path, number: Option<GameId>) -> Result<StoredGame> {
+    match <[StoredGame; 1]>::try_from(read(path, number)?) {
+        Ok([game]) => Ok(game),
+        Err(games) => {
+            let name = escape(&path.to_string_lossy());
+            bail!("{name} has {} games: pick one with --number", games.len())
+        }
+    }
+}

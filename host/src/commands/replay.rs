@@ -1,0 +1,99 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use hotbout_arena::{
+    logs::position_at,
+    views::{GameView, trace},
+};
+use hotbout_referee::Record;
+use hotbout_rules::Limit;
+use hotbout_store::{GameId, StoredGame};
+use serde_json::json;
+
+use crate::cli::{
+    Exit, Global,
+    logs::{self, FormatFlags},
+};
+
+/// Show a stored game, or the games of a log or a PGN file, board by board
+#[derive(clap::Args)]
+pub struct Args {
+    /// A stored game's number, or a file
+    #[arg(value_name = "ID|FILE")]
+    source: PathBuf,
+    /// Only the file's game of this number
+    #[arg(long, value_name = "N")]
+    number: Option<GameId>,
+    /// Show only the position after this many moves
+    #[arg(long, value_name = "N", conflicts_with_all = ["log", "pgn"])]
+    ply: Option<usize>,
+    /// Play a stored game again from its builds and seed; exit 1 if the moves differ
+    #[arg(long, conflicts_with_all = ["ply", "log", "pgn"])]
+    rerun: bool,
+    #[command(flatten)]
+    format: FormatFlags,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Exit> {
+    let games = match args.source.to_str().and_then(|text| text.parse::<GameId>().ok()) {
+        Some(id) => {
+            let store = global.open_arena().store()?;
+            let Some(game) = store.game(id)? else {
+                bail!("there is no game {id}; the arena has {}", store.game_count()?);
+            };
+            if args.rerun {
+                return rerun(game, global);
+            }
+            vec![game]
+        }
+        None if args.rerun => bail!("--rerun takes a stored game's number: a file has no builds"),
+        None => logs::read(&args.source, args.number)?,
+    };
+    games.iter().try_for_each(|game| show(game, &args, global))?;
+    Ok(Exit::Success)
+}
+
+fn show(game: &StoredGame, args: &Args, global: &Global) -> Result<()> {
+    if let Some(format) = args.format.format() {
+        logs::check_fit(format, &game.record.order.game)?;
+        return global.print(&(), format.write(game));
+    }
+    let position =
+        position_at(&game.record, args.ply).with_context(|| format!("game {}", game.id))?;
+    let mut answer = json!(GameView::from(game));
+    answer["position"] = json!(position.to_string());
+    match args.ply {
+        Some(_) => global.print(&answer, format!("{}\n{position}", position.draw(None).to_text())),
+        None => global.print(&answer, trace(game)?),
+    }
+}
+
+fn rerun(stored: StoredGame, global: &Global) -> Result<Exit> {
+    let order = &stored.record.order;
+    if order.identity.series.purpose.starts_with(super::import::PURPOSE) {
+        bail!("game {} was imported, so the arena does not have its builds", stored.id);
+    }
+    let mut pipeline = global.stage()?.pipeline(1)?;
+    let record = pipeline.next_record(&mut [order.clone()].into_iter())?;
+    let again = StoredGame { record: record.context("the game was not played")?, ..stored.clone() };
+    let difference = first_difference(&stored.record, &again.record);
+    let finding = match (difference, order.terms.limit) {
+        (None, _) => format!("The moves are the same as those of game {}.", stored.id),
+        (Some(at), Limit::Nodes(_)) => {
+            format!("The games differ from move {at}: an agent does not keep to its seed or nodes.")
+        }
+        (Some(at), _) => {
+            format!("The games differ from move {at}. Only a node limit makes play repeatable.")
+        }
+    };
+    let mut answer = json!(GameView::from(&again));
+    (answer["same"], answer["differs_at"]) = (json!(difference.is_none()), json!(difference));
+    global.print(&answer, trace(&again)? + &finding)?;
+    Ok(if difference.is_none() { Exit::Success } else { Exit::Negative })
+}
+
+/// The number, from 1, of the first move that the games do not share.
+fn first_difference(a: &Record, b: &Record) -> Option<usize> {
+    let shared = a.moves().zip(b.moves()).take_while(|(a, b)| a == b).count();
+    (a.moves != b.moves).then_some(shared + 1)
+}
