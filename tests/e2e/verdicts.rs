@@ -34,6 +34,7 @@ fn a_weakened_build_is_reported_and_a_mended_one_passes() {
     assert_eq!(daemon.end(Signal::TERM), 0);
     place.run("serve --until-idle").fails(1, &["regression"]);
 
+    assert_eq!(place.json("prune --keep 0")["builds"], 0, "the accepted build is still needed");
     place.write("watch/alice.so", quirky("greedy mended"));
     place.run("serve --until-idle").ok();
     let hooked = place.read("verdicts.jsonl");

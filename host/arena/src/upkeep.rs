@@ -5,7 +5,7 @@ use std::{fs, io, path::Path, time::Duration};
 use hotbout_store::{Store, StoreError, now};
 use serde::Serialize;
 
-use crate::{Builds, Error, Settings};
+use crate::{Builds, Error, Settings, regression};
 
 /// A snapshot this young may belong to a file that the daemon has yet to record.
 const UNRECORDED: Duration = Duration::from_secs(600);
@@ -21,12 +21,13 @@ pub struct Pruned {
 }
 
 /// Removes the logs older than `age`, and the builds that are too, but for each agent's playing
-/// one and `spare` more. Every game stays.
+/// one, `spare` more, and those that its tests need. Every game stays.
 pub fn prune(arena: &Path, age: Duration, spare: usize) -> Result<Pruned, Error> {
     let (store, before) = (Store::read(arena)?, now() + 1 - age.as_millis() as i64);
     let builds = Builds::of_arena(arena);
     let (present, recorded) = (builds.shelf().builds(), store.builds_to_keep(usize::MAX >> 2, 0)?);
-    let (kept, mut removed) = (store.builds_to_keep(spare, before)?, 0);
+    let (mut kept, mut removed) = (store.builds_to_keep(spare, before)?, 0);
+    kept.extend(regression::baselines(&store)?);
     for build in present.into_iter().filter(|build| !kept.contains(build)) {
         let path = builds.shelf().path(build);
         let age = path

@@ -1,8 +1,10 @@
 //! What an agent's past tests say of its builds.
 
+use std::collections::HashMap;
+
 use hotbout_referee::BuildId;
 use hotbout_rules::{GameSpec, text::quote};
-use hotbout_store::{Against, Entrant, EntrantId, Store};
+use hotbout_store::{Against, Entrant, EntrantId, Store, StoreError};
 
 use super::{Test, Verdict};
 use crate::Error;
@@ -40,8 +42,21 @@ impl Lineage {
     }
 }
 
+/// The builds that running or later tests need: each agent's accepted and best ones.
+pub fn baselines(store: &Store) -> Result<Vec<BuildId>, StoreError> {
+    let mut builds = Vec::new();
+    for agent in store.agents()? {
+        let tests: Vec<Test> = store.tests_of_agent(&agent.name)?;
+        let games: HashMap<&str, &GameSpec> =
+            tests.iter().map(|test| (test.contest.game.as_str(), &test.contest.game)).collect();
+        let lineages = games.values().filter_map(|game| Lineage::of(&tests, game));
+        builds.extend(lineages.flat_map(|lineage| [lineage.accepted.1, lineage.best.1]));
+    }
+    Ok(builds)
+}
+
 /// An agent's builds, oldest first. A build that came twice running is listed once.
-pub fn builds_of(store: &Store, agent: &str) -> Result<Vec<Entrant>, hotbout_store::StoreError> {
+pub fn builds_of(store: &Store, agent: &str) -> Result<Vec<Entrant>, StoreError> {
     let mut builds = store.history(agent)?;
     builds.dedup_by_key(|entrant| entrant.id);
     Ok(builds)

@@ -13,7 +13,7 @@ mod summary;
 
 pub(crate) use self::{
     docket::Docket,
-    lineage::{builds_of, earlier_build},
+    lineage::{baselines, builds_of, earlier_build},
     queue::Queue,
 };
 pub use self::{
