@@ -26,6 +26,7 @@
 
 mod agent;
 mod export;
+mod searching;
 #[doc(hidden)]
 pub mod session;
 mod turn;

@@ -2,6 +2,7 @@
 //! With no name, it lists them.
 
 mod daemon;
+mod games;
 mod measure;
 mod perft;
 mod runner;
@@ -13,11 +14,13 @@ type Benchmark = (&'static str, &'static [&'static str], fn(&[String]));
 const BENCHMARKS: &[Benchmark] = &[
     ("arrival", &[], daemon::arrival),
     ("large", &[], scale::large),
+    ("mcts", &[], games::mcts),
     ("memory", &[], daemon::memory),
     ("move", &[], runner::one_move),
     ("overhead", &["CUTEATAXX_CLI"], runner::overhead),
     ("perft", &["LIBATAXX_PERFT"], perft::perft),
     ("throughput", &[], scale::throughput),
+    ("playouts", &["OPENSPIEL_PYTHON"], games::playouts),
 ];
 
 fn main() {

@@ -14,6 +14,8 @@ mod rejecting;
 mod sandbox;
 mod sequential;
 mod sharing;
+mod tables;
+mod trees;
 mod verdicts;
 
 /// Settings under which an arena is idle within moments.

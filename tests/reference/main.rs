@@ -4,6 +4,7 @@
 mod boards;
 mod rules;
 mod statistics;
+mod trees;
 
 use std::{collections::HashMap, path::PathBuf};
 

@@ -22,6 +22,7 @@ pub const ALL: &[Bundled] = &[
     Bundled { name: "greedy", revision: 1, table: hotbout_levels::greedy },
     Bundled { name: "level1", revision: 1, table: hotbout_levels::level1 },
     Bundled { name: "alphabeta", revision: 1, table: hotbout_levels::alphabeta },
+    Bundled { name: "mcts", revision: 1, table: hotbout_levels::mcts },
     Bundled { name: "harkonnen", revision: 1, table: hotbout_harkonnen::table },
 ];
 

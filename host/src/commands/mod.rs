@@ -14,12 +14,14 @@ mod r#move;
 mod perft;
 mod prune;
 mod replay;
+mod rules;
 mod serve;
 mod standings;
 mod stats;
 mod status;
 mod team;
 mod test;
+mod tree;
 mod uai;
 
 macro_rules! commands {
@@ -57,6 +59,8 @@ commands! {
     Team => team,
     Prune => prune,
     Backup => backup,
+    Rules => rules,
+    Tree => tree,
 }
 
 impl Default for Command {

@@ -23,6 +23,10 @@ pub trait Position: fmt::Display + Send + Sync {
     fn try_play(&mut self, code: MoveCode) -> bool;
     /// Draws chance's move, without playing it.
     fn roll(&self, dice: &mut Rng) -> MoveCode;
+    /// How often chance chooses a move, relative to its other choices.
+    fn weight(&self, code: MoveCode) -> u32;
+    /// A seat's result under perfect play, if a formula gives it.
+    fn solved(&self, seat: Seat) -> Option<i32>;
     /// Takes a seat out of the game for a fault.
     fn forfeit(&mut self, seat: Seat);
     /// The game's evaluation for a seat.
@@ -108,6 +112,14 @@ impl<G: Game> Position for Erased<G> {
 
     fn roll(&self, dice: &mut Rng) -> MoveCode {
         G::encode_move(self.0.roll(dice))
+    }
+
+    fn weight(&self, code: MoveCode) -> u32 {
+        G::decode_move(code).map_or(0, |step| self.0.weight(step))
+    }
+
+    fn solved(&self, seat: Seat) -> Option<i32> {
+        self.0.solved(seat)
     }
 
     fn forfeit(&mut self, seat: Seat) {

@@ -1,8 +1,8 @@
 //! Generic search. It depends on the [`Game`](hotbout_rules::Game) trait, and knows no one game.
 #![forbid(unsafe_code)]
 
-mod alphabeta;
+mod adversarial;
 mod budget;
 
-pub use alphabeta::deepen;
+pub use adversarial::{Algorithm, Search, WIN, mcts, playout};
 pub use budget::{Budget, Spent};

@@ -4,7 +4,12 @@
 
 use std::time::Duration;
 
-use hotbout_api::{Agent, Game, Seat, Status, Turn, abi::TableRef, agent_table, search};
+use hotbout_api::{
+    Agent, Game, Seat, Status, Turn,
+    abi::TableRef,
+    agent_table,
+    search::{self, Algorithm, Budget, Search},
+};
 
 /// The table of `random`.
 pub fn random() -> TableRef {
@@ -24,6 +29,11 @@ pub fn level1() -> TableRef {
 /// The table of `alphabeta`.
 pub fn alphabeta() -> TableRef {
     agent_table!(AlphaBeta: *)
+}
+
+/// The table of `mcts`.
+pub fn mcts() -> TableRef {
+    agent_table!(Mcts: *)
 }
 
 /// Any legal move.
@@ -83,25 +93,52 @@ fn best_by<G: Game, V: Ord>(turn: &mut Turn<G>, mut value: impl FnMut(&G) -> V) 
     best.expect("a turn always offers a move")
 }
 
-/// Iterative deepening on the game's own evaluation. As a sparring partner it is brisk: it takes
-/// 20 ms and a hundredth of its share of the time, unless the option `think` gives a longer time.
+/// Iterative deepening on the game's own evaluation. With many seats it is paranoid.
 #[derive(Default)]
-pub struct AlphaBeta {
-    think: Option<Duration>,
-}
+pub struct AlphaBeta(Pace);
 
 impl<G: Game> Agent<G> for AlphaBeta {
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
-        let brisk = Duration::from_millis(20) + turn.time_share().unwrap_or_default() / 100;
-        let budget = turn.budget_within(self.think.unwrap_or(brisk));
-        let (game, mut moves) = (turn.sample(), Vec::new());
-        game.list_candidates(&mut moves);
-        search::deepen(&game, turn.seat(), moves, budget)
+        let mut search = Search::new(turn.seat(), G::lead, self.0.budget(turn));
+        search.deepen(&turn.sample(), Algorithm::AlphaBeta)
     }
 
     fn set_option(&mut self, key: &str, value: &str) -> Result<(), String> {
+        self.0.set("alphabeta", key, value)
+    }
+}
+
+/// Monte Carlo tree search, which deals what is hidden afresh for each playout.
+#[derive(Default)]
+pub struct Mcts(Pace);
+
+impl<G: Game> Agent<G> for Mcts {
+    fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
+        let (view, budget) = (turn.view(), self.0.budget(turn));
+        search::mcts::<G>(view, turn.rng(), budget)
+    }
+
+    fn set_option(&mut self, key: &str, value: &str) -> Result<(), String> {
+        self.0.set("mcts", key, value)
+    }
+}
+
+/// How long a searching agent thinks. As a sparring partner it is brisk: it takes 20 ms and a
+/// hundredth of its share of the time, unless the option `think` gives a longer time.
+#[derive(Default)]
+struct Pace {
+    think: Option<Duration>,
+}
+
+impl Pace {
+    fn budget<G: Game>(&self, turn: &Turn<G>) -> Budget {
+        let brisk = Duration::from_millis(20) + turn.time_share().unwrap_or_default() / 100;
+        turn.budget_within(self.think.unwrap_or(brisk))
+    }
+
+    fn set(&mut self, agent: &str, key: &str, value: &str) -> Result<(), String> {
         if key != "think" {
-            return Err(format!("alphabeta has no option `{key}`, only `think`"));
+            return Err(format!("{agent} has no option `{key}`, only `think`"));
         }
         self.think = Some(hotbout_api::parse_duration(value).map_err(|error| error.to_string())?);
         Ok(())

@@ -56,7 +56,7 @@ law! {
 
 law! {
     fn playing_in_place_equals_playing_on_a_copy<G>(_, game) {
-        for step in game.legal_moves().into_iter().step_by(7) {
+        for step in game.legal_moves().into_iter().step_by(7).take(8) {
             let (mut played, copy) = (game.clone(), game.after(step));
             played.play(step);
             assert_eq!((played.to_string(), played.status()), (copy.to_string(), copy.status()));

@@ -4,9 +4,13 @@
 mod law;
 
 mod ataxx;
+mod claims;
 mod conformance;
 mod pictures;
+mod settlers;
+mod small;
 mod tictactoe;
+mod tsuro;
 
 use hotbout_rules::{Game, Options, Outcome, Rng, Status};
 

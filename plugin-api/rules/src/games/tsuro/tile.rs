@@ -79,7 +79,7 @@ impl Tile {
     }
 
     /// The one, two or four rotations that differ.
-    pub fn rotations(self) -> impl Iterator<Item = Tile> {
+    pub fn rotations(self) -> impl Iterator<Item = Tile> + Clone {
         (0..self.period() as u8).map(move |quarters| Tile(self.unturned().0 + quarters))
     }
 
