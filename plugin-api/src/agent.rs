@@ -43,7 +43,7 @@ impl<A: Agent<G>, G: Game> Session for Seated<A, G> {
         let Some(request) = request.turn else { return Ok(Reply::default()) };
         let view = decode_view::<G>(request.view).map_err(|error| error.0)?;
         let mut turn = Turn::new(&view, self.seat, limit(&request), &mut self.rng);
-        Ok(Reply { step: Some(G::encode_move(self.agent.choose(&mut turn)).0) })
+        Ok(Reply { step: Some(G::encode_move(self.agent.choose(&mut turn)).0), ..Reply::default() })
     }
 }
 

@@ -28,6 +28,8 @@ mod agent;
 mod export;
 mod searching;
 #[doc(hidden)]
+pub mod heuristic;
+#[doc(hidden)]
 pub mod session;
 mod turn;
 
@@ -36,7 +38,7 @@ pub use agent::Agent;
 pub use hotbout_abi as abi;
 pub use hotbout_rules::{
     Game, GameSpec, Limit, MoveCode, Options, Outcome, Rng, Seat, SpecError, Status, each_game,
-    games, parse_duration,
+    games, parse_duration, puzzles,
 };
 pub use hotbout_search as search;
 pub use turn::Turn;

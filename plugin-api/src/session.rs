@@ -12,7 +12,7 @@ use hotbout_abi::{
     messages::{self, Description, Open, Reply, Request},
     types::{RResult, RSlice, RString, RVec},
 };
-use hotbout_rules::Game;
+use hotbout_rules::{Game, puzzles::Puzzle};
 
 use crate::{Agent, agent};
 
@@ -25,13 +25,21 @@ pub trait Session {
 /// One thing that a plugin can do.
 pub struct Offer {
     game: &'static str,
-    open: fn(&Open) -> Result<Box<dyn Session>, String>,
+    is_heuristic: bool,
+    open: Opener,
 }
+
+type Opener = fn(&Open) -> Result<Box<dyn Session>, String>;
 
 impl Offer {
     /// The agent `A` at the game `G`.
     pub fn agent<A: Agent<G>, G: Game>() -> Offer {
-        Offer { game: G::NAME, open: agent::open::<A, G> }
+        Offer { game: G::NAME, is_heuristic: false, open: agent::open::<A, G> }
+    }
+
+    /// A heuristic. The function is here only to say which puzzle it is for.
+    pub fn heuristic<P: Puzzle>(_: fn(&P) -> u32, open: Opener) -> Offer {
+        Offer { game: P::NAME, is_heuristic: true, open }
     }
 }
 
@@ -53,8 +61,11 @@ pub fn table<P: Offers>() -> TableRef {
 }
 
 extern "C" fn describe<P: Offers>() -> RVec<u8> {
-    let games = P::offers().iter().map(|offer| offer.game.into()).collect();
-    encoded(&Description { games })
+    let names = |heuristics: bool| {
+        let offers = P::offers().into_iter().filter(|offer| offer.is_heuristic == heuristics);
+        offers.map(|offer| offer.game.into()).collect()
+    };
+    encoded(&Description { games: names(false), heuristics: names(true) })
 }
 
 extern "C" fn open<P: Offers>(message: RSlice<'_, u8>) -> RResult<u64, RString> {

@@ -5,6 +5,7 @@ mod daemon;
 mod games;
 mod measure;
 mod perft;
+mod puzzles;
 mod runner;
 mod scale;
 
@@ -21,6 +22,8 @@ const BENCHMARKS: &[Benchmark] = &[
     ("perft", &["LIBATAXX_PERFT"], perft::perft),
     ("throughput", &[], scale::throughput),
     ("playouts", &["OPENSPIEL_PYTHON"], games::playouts),
+    ("rush-hour", &["DATA_FOLDER", "RUSH_SOLVER"], puzzles::rush_hour),
+    ("strips", &["DATA_FOLDER", "PYPERPLAN"], puzzles::strips),
 ];
 
 fn main() {

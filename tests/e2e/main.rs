@@ -16,6 +16,7 @@ mod sequential;
 mod sharing;
 mod tables;
 mod trees;
+mod solving;
 mod verdicts;
 
 /// Settings under which an arena is idle within moments.

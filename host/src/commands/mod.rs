@@ -16,6 +16,7 @@ mod prune;
 mod replay;
 mod rules;
 mod serve;
+mod solve;
 mod standings;
 mod stats;
 mod status;
@@ -61,6 +62,7 @@ commands! {
     Backup => backup,
     Rules => rules,
     Tree => tree,
+    Solve => solve,
 }
 
 impl Default for Command {

@@ -30,9 +30,12 @@ pub struct Description {
     /// The names of the games that it plays.
     #[serde(rename = "g")]
     pub games: Vec<String>,
+    /// The names of the puzzles for which it is a heuristic.
+    #[serde(rename = "h", skip_serializing_if = "Vec::is_empty")]
+    pub heuristics: Vec<String>,
 }
 
-/// The start of a session: one seat of one game.
+/// The start of a session: one seat of one game, or a heuristic for the puzzle named as the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Open {
@@ -57,6 +60,9 @@ pub struct Request<'a> {
     /// Asks for a move.
     #[serde(rename = "t", borrow, skip_serializing_if = "Option::is_none")]
     pub turn: Option<TurnRequest<'a>>,
+    /// Asks a heuristic about some states, one on each line in the puzzle's notation.
+    #[serde(rename = "h", borrow, skip_serializing_if = "Option::is_none")]
+    pub states: Option<&'a str>,
 }
 
 /// The seat's view, and what it may spend. Times are microseconds of CPU.
@@ -84,6 +90,9 @@ pub struct Reply {
     /// The code of the chosen move.
     #[serde(rename = "m", skip_serializing_if = "Option::is_none")]
     pub step: Option<u32>,
+    /// A heuristic's estimate for each state, in order.
+    #[serde(rename = "h", skip_serializing_if = "Vec::is_empty")]
+    pub estimates: Vec<u32>,
 }
 
 #[cfg(test)]
@@ -92,7 +101,10 @@ mod tests {
 
     #[test]
     fn unknown_fields_and_kinds_are_ignored() {
-        assert_eq!(decode(b"\x82\xa1z\x92\x01\x02\xa1m\x07"), Ok(Reply { step: Some(7) }));
+        assert_eq!(
+            decode(b"\x82\xa1z\x92\x01\x02\xa1m\x07"),
+            Ok(Reply { step: Some(7), ..Reply::default() })
+        );
         assert_eq!(decode(b"\x81\xa1z\x80"), Ok(Request::default()));
     }
 

@@ -12,6 +12,7 @@ mod limit;
 mod options;
 mod outcome;
 mod position;
+pub mod puzzles;
 mod rng;
 mod spec;
 pub mod text;

@@ -3,6 +3,8 @@
 
 mod adversarial;
 mod budget;
+pub mod csp;
+pub mod path;
 
 pub use adversarial::{Algorithm, Search, WIN, mcts, playout};
 pub use budget::{Budget, Spent};

@@ -62,8 +62,10 @@ impl Dialect for Plugin {
             Limit::MoveTime(time) => (micros(time), None, None),
             Limit::Nodes(nodes) => (None, None, Some(nodes)),
         };
-        let request =
-            Request { turn: Some(TurnRequest { view: &self.view, time, increment, nodes }) };
+        let request = Request {
+            turn: Some(TurnRequest { view: &self.view, time, increment, nodes }),
+            ..Request::default()
+        };
         let reply: Reply = decode(exchange(process, frame::CALL, &request, &mut self.outbox)?)?;
         reply.step.map(MoveCode).ok_or_else(|| FaultKind::Protocol.because("it gave no move"))
     }

@@ -1,0 +1,38 @@
+//! No reader panics on a damaged file.
+
+use hotbout_files::TextFile;
+use hotbout_puzzles::{chocolate_fix, rush_hour, strips::Task, sudoku};
+use hotbout_rules::Rng;
+
+const DOMAIN: &str = include_str!("../../../examples/strips/blocks.pddl");
+const PROBLEM: &str = include_str!("../../../examples/strips/sussman.pddl");
+
+fn damaged(text: &str, rng: &mut Rng) -> TextFile {
+    let (mut chars, junk) =
+        (Vec::from_iter(text.chars()), Vec::from_iter("()\n .?-:#/09AXhé".chars()));
+    for _ in 0..rng.below(4) {
+        let at = rng.below(chars.len());
+        let end = chars.len().min(at + rng.below(4));
+        chars.splice(at..end, rng.pick(&junk));
+    }
+    TextFile { name: "f".into(), text: chars.into_iter().collect() }
+}
+
+#[test]
+fn damaged_files_are_read_or_refused() {
+    let (rng, mut accepted) = (&mut Rng::new(1), [0; 5]);
+    let (tray, grid) = (chocolate_fix::generate(3, rng).to_string(), "... ... ...\n".repeat(9));
+    for _ in 0..1000 {
+        let task = Task::read(&damaged(DOMAIN, rng), &damaged(PROBLEM, rng));
+        let results = [
+            rush_hour::read(&damaged("..B.\nAAB.\n....\nCC..\nooBoAABoooooCCoo", rng), None)
+                .is_ok(),
+            rush_hour::read(&damaged("J\n6\n0 2 h 2\n3 1 v 3\n.", rng), None).is_ok(),
+            sudoku::read(&damaged(&grid, rng)).map(|all| all[0].puzzle.model()).is_ok(),
+            chocolate_fix::read(&damaged(&tray, rng)).map(|all| all[0].puzzle.model()).is_ok(),
+            task.and_then(|task| task.validate(&damaged("(unstack c a)\nput-down c", rng))).is_ok(),
+        ];
+        accepted.iter_mut().zip(results).for_each(|(count, is_ok)| *count += usize::from(is_ok));
+    }
+    assert!(accepted.iter().all(|count| (1..1000).contains(count)), "{accepted:?}");
+}
