@@ -6,6 +6,7 @@ mod durability;
 mod embedding;
 mod faults;
 mod folders;
+mod heuristics;
 mod logs;
 mod matches;
 mod moving;

@@ -9,6 +9,7 @@ mod builds;
 mod dispatcher;
 mod error;
 mod event;
+pub mod heuristics;
 mod intake;
 pub mod logs;
 pub mod matches;

@@ -146,6 +146,10 @@ fn report(agent: &Agent, standings: &Standings, store: &Store) -> Result<String,
         );
         return Ok(parts.join("\n"));
     };
+    if let Some(verdict) = standings.heuristics.iter().find_map(|all| all.report(&agent.name)) {
+        parts.push(verdict);
+        return Ok(parts.join("\n"));
+    }
     parts.push(format!(
         "{}: build {} was accepted, and is playing\n",
         agent.name,

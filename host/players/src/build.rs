@@ -52,6 +52,9 @@ pub struct Recipe {
     /// The games that it plays, each a name or one exact variant; none if it does not say.
     #[serde(default)]
     pub games: Option<Vec<String>>,
+    /// The puzzles for which it is a heuristic.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heuristics: Vec<String>,
     /// Settings for the agent or its protocol.
     #[serde(default)]
     pub options: BTreeMap<String, String>,
@@ -65,6 +68,7 @@ impl Recipe {
             bundled: None,
             command: Vec::new(),
             games: None,
+            heuristics: Vec::new(),
             options: BTreeMap::new(),
         }
     }

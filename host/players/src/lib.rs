@@ -7,6 +7,7 @@ mod build;
 pub mod bundled;
 mod contestant;
 mod errand;
+mod estimator;
 mod identify;
 mod launch;
 mod launcher;
@@ -21,6 +22,7 @@ pub mod worker;
 pub use build::{Build, Recipe, Refusal};
 pub use contestant::Contestant;
 pub use errand::{Errand, Finished};
+pub use estimator::Estimator;
 pub use launcher::{Caps, Launcher, Sandbox, Stop};
 pub use os::{
     cores::{Core, lower_priority},

@@ -7,6 +7,7 @@ mod codec;
 mod contests;
 mod database;
 mod games;
+mod heuristics;
 mod roster;
 mod schema;
 mod sequential;

@@ -4,7 +4,7 @@ use hotbout_players::Build;
 use hotbout_referee::BuildId;
 use hotbout_store::{Agent, Entrant, Entry, Store, StoreError, now};
 
-use crate::{Event, Settings, intake::Finding};
+use crate::{Event, Settings, heuristics, intake::Finding};
 
 /// A change waits in memory until it is stored, so a full disk delays it and loses nothing.
 pub enum Change {
@@ -69,6 +69,9 @@ impl Change {
                 })
             }
             Change::Examined { name, source, signature, arrived, finding } => {
+                if let (Some((build, _)), Some(verdict)) = (&finding.keeper, &finding.verdict) {
+                    store.save_heuristic(*build, heuristics::EXAM, verdict)?;
+                }
                 update(name, &|agent| {
                     (agent.source, agent.signature) =
                         (Some(source.clone()), Some(signature.clone()));

@@ -146,9 +146,10 @@ impl Dispatcher {
 /// A file needs no second examination while it, and the settings that bear on it, stay the same.
 fn stamp(signature: &Signature, settings: &Settings) -> String {
     let Settings { games, trial_time, startup_time, sandbox, sandbox_read, memory, .. } = settings;
+    let exam = crate::heuristics::EXAM;
     format!(
         "{} {:?}",
         signature.digest,
-        (games, trial_time, startup_time, sandbox, sandbox_read, memory)
+        (games, exam, trial_time, startup_time, sandbox, sandbox_read, memory)
     )
 }

@@ -7,6 +7,7 @@ use std::{
 };
 
 use hotbout_players::{Build, Launcher, Refusal};
+use hotbout_puzzles::rush_hour::judge::Verdict;
 use hotbout_referee::{BuildId, HostError};
 use hotbout_rules::{GameSpec, text::escape_lines};
 use hotbout_store::{
@@ -15,7 +16,7 @@ use hotbout_store::{
 };
 
 use super::trial::Trial;
-use crate::{Builds, Settings};
+use crate::{Builds, Settings, heuristics};
 
 /// How long a file that looks cut short is given to grow.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -40,6 +41,8 @@ pub struct Finding {
     pub keeper: Option<(BuildId, Vec<Entry>)>,
     /// Why the file was refused.
     pub rejected: Option<String>,
+    /// How the new build did, if it is a heuristic.
+    pub verdict: Option<Box<Verdict>>,
 }
 
 /// Why a file is not taken.
@@ -67,7 +70,7 @@ impl Examination {
     /// it again.
     pub fn run(&self) -> Result<Finding, HostError> {
         let why = match self.take() {
-            Ok(keeper) => return Ok(Finding { keeper: Some(keeper), rejected: None }),
+            Ok(finding) => return Ok(finding),
             Err(Failure::Host(error)) => return Err(error),
             Err(Failure::Refused(why)) => why,
         };
@@ -79,10 +82,10 @@ impl Examination {
         let fate =
             self.playing.as_ref().map(|old| format!("; build {} keeps playing", old.build.short()));
         let rejected = format!("{} was rejected{}\n{why}", self.shown, fate.unwrap_or_default());
-        Ok(Finding { keeper: keeper.transpose()?, rejected: Some(rejected) })
+        Ok(Finding { keeper: keeper.transpose()?, rejected: Some(rejected), verdict: None })
     }
 
-    fn take(&self) -> Result<(BuildId, Vec<Entry>), Failure> {
+    fn take(&self) -> Result<Finding, Failure> {
         let staged =
             self.builds.stage(&self.source, None).map_err(|refusal| self.failure(refusal))?;
         self.check_unchanged()?;
@@ -90,6 +93,13 @@ impl Examination {
             .or_else(|_| Build::prepare(staged.id, staged.folder(), None, &self.launcher))
             .map_err(|refusal| self.failure(refusal))?;
         let build = Arc::new(build);
+        if heuristics::is_heuristic(&build) {
+            let verdict = heuristics::judge(build, &self.launcher);
+            let verdict = Some(Box::new(verdict.map_err(|trouble| self.failure(trouble.into()))?));
+            let entries = vec![Entry { game: heuristics::EXAM.0.into(), refusal: None }];
+            let keeper = Some((self.builds.keep(staged)?.id, entries));
+            return Ok(Finding { keeper, rejected: None, verdict });
+        }
         let entries = self.enter(&build)?;
         let old = self.playing.as_ref();
         if old.is_none_or(|old| old.build != build.id) {
@@ -110,7 +120,8 @@ impl Examination {
                 return Err(Failure::Refused(self.no_game(&build)));
             }
         }
-        Ok((self.builds.keep(staged)?.id, entries))
+        let keeper = Some((self.builds.keep(staged)?.id, entries));
+        Ok(Finding { keeper, rejected: None, verdict: None })
     }
 
     /// The build's entry for each game, with trials side by side for those that it lacks.

@@ -3,6 +3,7 @@
 mod breakdown;
 mod game;
 mod history;
+mod ranking;
 mod replay;
 mod standings;
 mod status;
@@ -12,6 +13,7 @@ mod test;
 pub use breakdown::{Breakdown, Encounter};
 pub use game::GameView;
 pub use history::{History, PastBuild};
+pub use ranking::{Findings, Ranked, Ranking};
 pub use replay::trace;
 pub use standings::{Forfeits, Results, Row, Standings, Table};
 pub use status::{AgentStatus, Status};

@@ -8,7 +8,7 @@ use hotbout_stats::{Crosstable, Score, Tally};
 use hotbout_store::{Agent, Contest, Store, StoreError};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::table;
+use super::{Ranking, table};
 use crate::{row, schedule::LEAGUE};
 
 /// The answer of `hotbout standings`.
@@ -17,6 +17,8 @@ use crate::{row, schedule::LEAGUE};
 pub struct Standings {
     /// One for each game of the league.
     pub tables: Vec<Table>,
+    /// One for each puzzle for which a heuristic has been dropped.
+    pub heuristics: Vec<Ranking>,
 }
 
 /// The standings in one game.
@@ -126,7 +128,8 @@ impl Standings {
         store.atomically(|| {
             let (agents, anchor) = (store.agents()?, store.fact::<String>("anchor")?);
             let table = |contest| Table::read(store, contest, &agents, anchor.as_deref());
-            Ok(Standings { tables: store.league()?.iter().map(table).collect::<Result<_, _>>()? })
+            let tables = store.league()?.iter().map(table).collect::<Result<_, _>>()?;
+            Ok(Standings { tables, heuristics: Ranking::read(store)? })
         })
     }
 }
@@ -245,9 +248,11 @@ impl fmt::Display for Table {
 
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.tables.is_empty() {
+        if self.tables.is_empty() && self.heuristics.is_empty() {
             return writeln!(f, "No standings yet: start the daemon with `hotbout serve`.");
         }
-        f.write_str(&self.tables.iter().map(Table::to_string).collect::<Vec<_>>().join("\n"))
+        let rankings = self.heuristics.iter().map(Ranking::to_string);
+        let parts: Vec<_> = self.tables.iter().map(Table::to_string).chain(rankings).collect();
+        f.write_str(&parts.join("\n"))
     }
 }

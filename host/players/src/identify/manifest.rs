@@ -20,6 +20,7 @@ pub struct Manifest {
     pub protocol: Option<Protocol>,
     #[serde(deserialize_with = "games")]
     pub games: Option<Vec<String>>,
+    pub heuristic: Option<String>,
     #[serde(deserialize_with = "options")]
     pub options: BTreeMap<String, String>,
 }

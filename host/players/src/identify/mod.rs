@@ -3,6 +3,7 @@
 mod binary;
 mod compile;
 mod handshake;
+mod heuristic;
 mod kind;
 mod manifest;
 
@@ -57,6 +58,7 @@ pub fn identify(
         }
     };
     (build.recipe.options, build.recipe.games) = (manifest.options, manifest.games);
+    heuristic::recognise(&mut build.recipe, manifest.heuristic.as_deref(), &mut protocol, &clues)?;
     match protocol {
         Some(protocol) => build.recipe.protocol = protocol,
         None => handshake::find_protocol(build, &clues, launcher)?,
@@ -65,6 +67,7 @@ pub fn identify(
     if build.recipe.protocol == Protocol::Plugin {
         let description = plugin::describe(build, launcher)?;
         build.recipe.games.get_or_insert(description.games);
+        build.recipe.heuristics = description.heuristics;
     }
     Ok(())
 }

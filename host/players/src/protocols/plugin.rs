@@ -71,7 +71,7 @@ impl Dialect for Plugin {
     }
 }
 
-fn exchange<'a>(
+pub fn exchange<'a>(
     process: &'a mut Process,
     kind: u8,
     message: &impl Serialize,
@@ -83,7 +83,7 @@ fn exchange<'a>(
     receive(process)
 }
 
-fn receive(process: &mut Process) -> Result<&[u8], Trouble> {
+pub fn receive(process: &mut Process) -> Result<&[u8], Trouble> {
     let garbled =
         || FaultKind::Protocol.because("it wrote to the descriptor that carries its moves");
     let (kind, length) = frame::parse_head(process.read_exact(frame::HEAD)?).ok_or_else(garbled)?;
@@ -99,7 +99,7 @@ fn receive(process: &mut Process) -> Result<&[u8], Trouble> {
     }
 }
 
-fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Trouble> {
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Trouble> {
     messages::decode(bytes)
         .map_err(|cause| FaultKind::Protocol.because(format!("it sent an {cause}")))
 }

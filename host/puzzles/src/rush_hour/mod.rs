@@ -8,8 +8,19 @@ mod read;
 pub use generate::generate;
 pub use heuristics::{Bundled, Heuristic};
 pub use hotbout_rules::puzzles::rush_hour::{Board, Car, Move, Placement};
-use hotbout_search::path::Problem;
+use hotbout_search::path::{Algorithm, Limits, Problem, Searched, search};
 pub use read::read;
+
+/// Searches for a way out, with a heuristic that sees whole boards.
+pub fn solve(
+    start: &Board,
+    algorithm: Algorithm,
+    heuristic: &mut dyn FnMut(&Board) -> u32,
+    limits: Limits,
+    seed: u64,
+) -> Searched<Move> {
+    search(&Jam(start), algorithm, |&at| heuristic(&start.placed(at)), limits, seed)
+}
 
 /// The problem of getting a board's red car out.
 pub struct Jam<'a>(pub &'a Board);

@@ -3,6 +3,7 @@
 mod constraints;
 mod estimates;
 mod generate;
+mod judge;
 mod paths;
 mod rush_hour;
 mod strips;
@@ -31,6 +32,7 @@ enum Puzzle {
     ChocolateFix(constraints::Args),
     Strips(strips::Args),
     Generate(generate::Args),
+    Judge(judge::Args),
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
@@ -40,6 +42,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         Puzzle::ChocolateFix(args) => constraints::chocolate_fix(args, global),
         Puzzle::Strips(args) => strips::run(args, global),
         Puzzle::Generate(args) => generate::run(args, global),
+        Puzzle::Judge(args) => judge::run(args, global),
     }
 }
 

@@ -3,10 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use hotbout_puzzles::{
     Listed,
-    rush_hour::{self, Board, Jam, Placement},
+    rush_hour::{self, Board},
 };
 use hotbout_rules::text::escape;
-use hotbout_search::path::search;
 use serde::Serialize;
 
 use super::{
@@ -49,14 +48,16 @@ struct Answer<'a> {
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let puzzles =
         rush_hour::read(&read(&args.file)?, args.red.map(|red| red.to_ascii_uppercase()))?;
-    let mut estimates = Estimates::resolve(&args.heuristic)?;
+    let mut estimates = Estimates::resolve(&args.heuristic, global)?;
     let (mut exit, seed) = (Exit::Success, global.seed());
     for Listed { name, puzzle } in &puzzles {
         estimates.begin(puzzle);
         let mut runs = Vec::new();
         for &algorithm in args.algorithms.chosen() {
-            let estimate = |at: &Placement| estimates.of(&puzzle.placed(*at));
-            let searched = search(&Jam(puzzle), algorithm, estimate, args.limits.limits(), seed);
+            let estimate = &mut |board: &Board| estimates.of(board);
+            let searched =
+                rush_hour::solve(puzzle, algorithm, estimate, args.limits.limits(), seed);
+            estimates.check()?;
             runs.push(Run::new(algorithm, &searched, |step| puzzle.move_text(step)));
         }
         if global.json {

@@ -106,3 +106,12 @@ CREATE TABLE tests (
 );
 CREATE INDEX tests_by_candidate ON tests (candidate);
 CREATE INDEX running_tests ON tests (id) WHERE finished IS NULL;
+
+-- A heuristic's results on a puzzle's bundled set. They are comparable within one revision.
+CREATE TABLE heuristics (
+    build TEXT NOT NULL,
+    puzzle TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    verdict TEXT NOT NULL, -- JSON
+    PRIMARY KEY (build, puzzle, revision)
+);
