@@ -14,5 +14,5 @@ pub fn is_border(line: &str) -> bool {
 
 /// Whether a line is a remark.
 pub fn is_remark(line: &str) -> bool {
-    ["#", "//", "%", "sep="].iter().any(|mark| line.trim_start().starts_with(mark))
+    ["#", "//", "%", "sep=", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
 }

@@ -115,7 +115,9 @@ fn cells_of(line: &str, has_empty_fields: bool) -> Result<Option<Vec<u8>>, Strin
     }
     let words = if is_border(line) { Vec::new() } else { words(line) };
     // A whole puzzle may have a name, a rating or its solution beside it.
-    let long = words.iter().find(|word| word.chars().filter_map(parse_cell).count() > 40);
+    let long = words
+        .iter()
+        .find(|word| word.len() > 60 && word.chars().filter_map(parse_cell).count() > 16);
     let text = long.map_or_else(|| words.concat(), |word| word.to_string());
     let cells: Vec<u8> = text.chars().filter_map(parse_cell).collect();
     match text.chars().find(|&c| parse_cell(c).is_none()) {
