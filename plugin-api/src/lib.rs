@@ -26,9 +26,9 @@
 
 mod agent;
 mod export;
-mod searching;
 #[doc(hidden)]
 pub mod heuristic;
+mod searching;
 #[doc(hidden)]
 pub mod session;
 mod turn;

@@ -15,9 +15,9 @@ mod rejecting;
 mod sandbox;
 mod sequential;
 mod sharing;
+mod solving;
 mod tables;
 mod trees;
-mod solving;
 mod verdicts;
 
 /// Settings under which an arena is idle within moments.
