@@ -11,8 +11,8 @@ use rustix::{
     pipe::{PipeFlags, pipe_with},
     process::{
         Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getpid, getrlimit,
-        kill_process_group, set_child_subreaper, set_parent_process_death_signal, setrlimit,
-        setsid, waitid,
+        kill_process_group, set_child_subreaper, set_parent_process_death_signal, setpgid,
+        setrlimit, waitid,
     },
 };
 
@@ -29,7 +29,7 @@ pub enum Exit {
     Signal(i32),
 }
 
-/// A process in a session of its own. Dropping it kills its whole group.
+/// A process in a group of its own. Dropping it kills its whole group.
 pub struct Child {
     inner: process::Child,
     /// Our ends of its standard streams. None of them blocks.
@@ -111,8 +111,9 @@ impl Drop for Child {
 
 /// Runs in the child, before exec.
 fn isolate(caps: Caps) -> io::Result<()> {
-    // With no terminal of its own, it can neither hear Ctrl-C nor type into ours.
-    setsid()?;
+    // A group, and not a session: the scheduler gives each session an equal share of a core,
+    // whatever its priority (sched(7), "The autogroup feature").
+    setpgid(None, None)?;
     set_parent_process_death_signal(Some(Signal::KILL))?;
     // Orphans stay below it, where their time is counted.
     set_child_subreaper(Some(getpid()))?;
