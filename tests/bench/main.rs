@@ -2,6 +2,7 @@
 //! With no name, it lists them.
 
 mod daemon;
+mod endurance;
 mod games;
 mod measure;
 mod perft;
@@ -16,6 +17,9 @@ const BENCHMARKS: &[Benchmark] = &[
     ("arrival", &[], daemon::arrival),
     ("large", &[], scale::large),
     ("mcts", &[], games::mcts),
+    ("busy", &[], endurance::busy),
+    ("kills", &[], endurance::kills),
+    ("soak", &[], endurance::soak),
     ("memory", &[], daemon::memory),
     ("move", &[], runner::one_move),
     ("overhead", &["CUTEATAXX_CLI"], runner::overhead),

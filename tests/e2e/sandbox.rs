@@ -132,15 +132,6 @@ fn a_missing_feature_is_said_once_or_refused_and_the_rest_still_holds() {
     );
 }
 
-/// The processes whose working folder is below the place's.
-fn processes_in(place: &Place) -> usize {
-    let folders = fs::read_dir("/proc")
-        .unwrap()
-        .flatten()
-        .filter_map(|entry| fs::read_link(entry.path().join("cwd")).ok());
-    folders.filter(|folder| folder.starts_with(place.path(".hotbout"))).count()
-}
-
 #[test]
 fn no_process_outlives_the_daemon_even_after_kill_9() {
     for signal in [Signal::KILL, Signal::TERM] {
@@ -149,10 +140,10 @@ fn no_process_outlives_the_daemon_even_after_kill_9() {
         let mut daemon = place.serve();
         daemon.news("a", "accepted");
         wait_for("the agent, its orphan and its opponent", || {
-            (processes_in(&place) >= 3).then_some(())
+            (place.agent_processes() >= 3).then_some(())
         });
         daemon.end(signal);
-        wait_for("them to end", || (processes_in(&place) == 0).then_some(()));
+        wait_for("them to end", || (place.agent_processes() == 0).then_some(()));
     }
 }
 

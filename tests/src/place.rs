@@ -169,6 +169,13 @@ impl Place {
             .unwrap_or_default()
     }
 
+    /// How many processes are at work in the arena's scratch folders.
+    pub fn agent_processes(&self) -> usize {
+        let processes = fs::read_dir("/proc").expect("/proc is there").flatten();
+        let folders = processes.filter_map(|entry| fs::read_link(entry.path().join("cwd")).ok());
+        folders.filter(|folder| folder.starts_with(self.path(".hotbout"))).count()
+    }
+
     /// Starts the daemon.
     pub fn serve(&self) -> Daemon {
         Daemon::start(self.command("--json serve"))
