@@ -24,10 +24,11 @@ pub const ALL: &[Bundled] = &[
     Bundled { name: "alphabeta", revision: 1, table: hotbout_levels::alphabeta },
     Bundled { name: "mcts", revision: 1, table: hotbout_levels::mcts },
     Bundled { name: "harkonnen", revision: 1, table: hotbout_harkonnen::table },
+    Bundled { name: "champion", revision: 1, table: hotbout_champion::table },
 ];
 
 /// The agent that answers when none is named.
-pub const STRONGEST: &str = "alphabeta";
+pub const STRONGEST: &str = "champion";
 
 /// The bundled agent of this name.
 pub fn find(name: &str) -> Option<&'static Bundled> {

@@ -1,0 +1,54 @@
+//! `champion`, the strongest bundled agent: an engine of its own for Ataxx and for tic-tac-toe,
+//! and the best general search elsewhere. This crate depends on the plugin API alone, and
+//! exports no symbol.
+
+pub mod ataxx;
+mod general;
+pub mod score;
+mod table;
+pub mod tictactoe;
+
+use std::time::Duration;
+
+use hotbout_api::{
+    abi::TableRef,
+    agent_table,
+    games::{
+        ataxx::Ataxx, hoppers::Hoppers, nim::Nim, settlers::Settlers, tictactoe::TicTacToe,
+        tsuro::Tsuro,
+    },
+};
+
+/// The table of `champion`.
+pub fn table() -> TableRef {
+    agent_table!(
+        ataxx::Champion: Ataxx;
+        tictactoe::Champion: TicTacToe;
+        general::Solver: Nim, Hoppers;
+        general::Sampler: Tsuro, Settlers;
+    )
+}
+
+/// The most time for one move, in the games where that is the only option.
+struct Think(Duration);
+
+impl Default for Think {
+    /// This leaves room within a second to start the program and print the move.
+    fn default() -> Think {
+        Think(Duration::from_millis(900))
+    }
+}
+
+impl Think {
+    fn set(&mut self, game: &str, key: &str, value: &str) -> Result<(), String> {
+        if key != "think" {
+            return Err(format!("champion has no option `{key}` in {game}, only `think`"));
+        }
+        self.0 = parse_think(value)?;
+        Ok(())
+    }
+}
+
+fn parse_think(value: &str) -> Result<Duration, String> {
+    hotbout_api::parse_duration(value).map_err(|error| format!("`think`: {error}"))
+}

@@ -1,0 +1,198 @@
+//! Principal-variation search over the shapes, in which answers to threats cost little depth.
+
+use hotbout_api::search::{Budget, Spent};
+
+use super::{
+    grid::{Cell, Grid},
+    shape::Threat,
+    threats::{Attack, Situation, defences},
+};
+use crate::{
+    score::{PROVEN, WIN, is_proven},
+    table::{Bound, Entry, Table},
+};
+
+/// Depth is counted in halves of a ply.
+const PLY: i32 = 2;
+const MAX_PLY: i32 = 100;
+/// With no more free cells than this, every move is searched in full.
+const FEW_CELLS: usize = 12;
+/// The most fours in a row that are tried where the main search ends.
+const FOURS: i32 = 10;
+/// A node is cut if its evaluation is above beta by this for each half ply of depth.
+const MARGIN: i32 = 45;
+/// No evaluation is further from 0 than this.
+const MOST: i32 = 10_000;
+
+/// One search from one root.
+pub struct Search<'a> {
+    pub grid: Grid,
+    pub table: &'a mut Table,
+    pub budget: Budget,
+    /// The moves of each node on the current line with their worth, one list after another.
+    pub moves: Vec<(i32, Cell)>,
+    /// The root's best move so far, which stands even if the budget ends within an iteration.
+    pub best: Option<Cell>,
+}
+
+impl Search<'_> {
+    /// Searches a ply deeper each time, until the result is known or the budget ends.
+    pub fn deepen(&mut self) -> Result<(), Spent> {
+        for plies in 1..=MAX_PLY.min(self.grid.free as i32) {
+            if is_proven(self.score(plies * PLY, 0, -WIN, WIN)?) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs `work` with one more mark on the board.
+    pub fn with_mark<T>(&mut self, cell: Cell, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.grid.play(cell);
+        let result = work(self);
+        self.grid.undo();
+        result
+    }
+
+    /// Takes the worthiest move from those at `first` and above on the stack.
+    pub fn pop_best(&mut self, first: usize) -> Option<Cell> {
+        let best = (first..self.moves.len()).max_by_key(|&index| self.moves[index].0)?;
+        Some(self.moves.swap_remove(best).1)
+    }
+
+    /// The difference in worth, with more for each threat that the mover has at hand.
+    fn evaluate(&self) -> i32 {
+        let (ours, theirs) =
+            (self.grid.worth(self.grid.mover), self.grid.worth(1 - self.grid.mover));
+        let threats = |threat| self.grid.threats(self.grid.mover, threat) as i32;
+        let tempo = 40 + 8 * threats(Threat::OpenThree) + 8 * threats(Threat::Four);
+        ((ours - theirs) / 32 + tempo).clamp(-MOST, MOST)
+    }
+
+    fn score(&mut self, depth: i32, ply: i32, alpha: i32, beta: i32) -> Result<i32, Spent> {
+        self.budget.visit()?;
+        let situation = Situation::of(&self.grid);
+        match situation {
+            Situation::Wins(_, plies) => return Ok(WIN - ply - plies),
+            Situation::Loses(_) => return Ok(ply + 2 - WIN),
+            _ if self.grid.worth(0) + self.grid.worth(1) == 0 => return Ok(0),
+            _ if ply >= MAX_PLY => return Ok(self.evaluate()),
+            Situation::Blocks(cell) => {
+                return Ok(
+                    -self.with_mark(cell, |search| search.score(depth, ply + 1, -beta, -alpha))?
+                );
+            }
+            _ => {}
+        }
+        let key = self.grid.key.rotate_left(self.grid.mover as u32);
+        let (entry, is_principal) = (self.table.probe(key, ply), beta - alpha > 1);
+        if let Some(entry) = entry
+            && !is_principal
+            && (entry.depth >= depth || is_proven(entry.score))
+            && entry.settles(beta)
+        {
+            return Ok(entry.score);
+        }
+        if let Situation::Free = situation {
+            let evaluation = self.evaluate();
+            let is_far_ahead =
+                !is_principal && !is_proven(beta) && evaluation - MARGIN * depth >= beta;
+            if depth <= 0 {
+                return Ok(if evaluation < beta && self.wins_by_fours()? {
+                    WIN - ply - 2 * FOURS
+                } else {
+                    evaluation
+                });
+            } else if is_far_ahead && self.grid.free > FEW_CELLS {
+                return Ok(evaluation);
+            }
+        }
+        let hint = if ply == 0 { self.best } else { entry.map(|entry| entry.step.into()) };
+        let (score, best) = self.expand(situation, hint, depth, ply, [alpha, beta])?;
+        let bound = Bound::of(score, alpha, beta);
+        self.table.store(key, ply, Entry { step: best as u16, score, depth: depth.max(0), bound });
+        Ok(score)
+    }
+
+    fn wins_by_fours(&mut self) -> Result<bool, Spent> {
+        let has_four = self.grid.threats(self.grid.mover, Threat::Four) > 0;
+        Ok(has_four
+            && self.attack(Attack { length: FOURS, least: Threat::Four, after: None })?.is_some())
+    }
+
+    /// The best score of the moves, and the move that gives it.
+    fn expand(
+        &mut self,
+        situation: Situation,
+        hint: Option<Cell>,
+        depth: i32,
+        ply: i32,
+        [mut alpha, beta]: [i32; 2],
+    ) -> Result<(i32, Cell), Spent> {
+        let (first, is_free) = (self.list(situation, hint), matches!(situation, Situation::Free));
+        let is_selective = self.grid.free > FEW_CELLS;
+        let enough = if ply == 0 { 40 } else { 3 + depth };
+        let (mut best, mut tried) = ((-WIN, hint.unwrap_or(0)), 0);
+        while let Some(cell) = self.pop_best(first) {
+            let is_quiet = self.grid.sum(self.grid.mover, cell).threat() == Threat::Quiet;
+            if is_free
+                && is_selective
+                && tried >= enough
+                && (best.0 >= -PROVEN || tried >= 4 * enough)
+            {
+                break;
+            }
+            // Past the horizon, a four that only delays the defence is tried as a last resort.
+            if depth <= 0
+                && best.0 >= -PROVEN
+                && self.grid.sum(1 - self.grid.mover, cell).threat() < Threat::Four
+            {
+                continue;
+            }
+            let next = depth - if is_free || !is_quiet { PLY } else { PLY / 2 };
+            let lateness = if is_selective && tried > 0 {
+                ((tried + 1).ilog2() * depth.max(1).ilog2()) as i32
+            } else {
+                0
+            };
+            let reduction = (lateness / if is_quiet && is_free { 2 } else { 4 }).min(next.max(0));
+            let score = self.with_mark(cell, |search| {
+                if tried > 0 {
+                    let scouted = -search.score(next - reduction, ply + 1, -alpha - 1, -alpha)?;
+                    if scouted <= alpha || reduction == 0 && scouted >= beta {
+                        return Ok(scouted);
+                    }
+                }
+                Ok(-search.score(next, ply + 1, -beta, -alpha)?)
+            })?;
+            (tried, best.0) = (tried + 1, best.0.max(score));
+            if score > alpha {
+                (alpha, best.1) = (score, cell);
+                self.best = if ply == 0 { Some(cell) } else { self.best };
+            }
+            if score >= beta {
+                break;
+            }
+        }
+        self.moves.truncate(first);
+        Ok(if tried == 0 { (0, best.1) } else { best })
+    }
+
+    /// Adds the moves to the stack, each with what it makes and spoils, and says where they start.
+    pub fn list(&mut self, situation: Situation, hint: Option<Cell>) -> usize {
+        let (grid, first) = (&self.grid, self.moves.len());
+        let ranked = |cell| {
+            let worth =
+                3 * grid.sum(grid.mover, cell).worth() + 2 * grid.sum(1 - grid.mover, cell).worth();
+            (if Some(cell) == hint { i32::MAX } else { worth }, cell)
+        };
+        match situation {
+            Situation::Defends(fork) => self.moves.extend(defences(grid, fork).map(ranked)),
+            _ if grid.free <= FEW_CELLS => {
+                self.moves.extend(grid.at_least(0, Threat::Quiet).map(ranked))
+            }
+            _ => self.moves.extend(grid.nearby().map(ranked)),
+        }
+        first
+    }
+}

@@ -1,0 +1,125 @@
+//! What a mark on a free cell would make, along one line and over all four.
+//!
+//! Names come from five in a row, whatever the length of the line: a four lacks one mark, and a
+//! three lacks two.
+
+/// What a mark makes along one line: how many marks the fullest window then lacks, and how open
+/// it is. Two such windows that share all but one gap make it open, as one reply cannot stop both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shape(u8);
+
+impl Shape {
+    /// The other side's marks or the edge leave no room for a line.
+    const DEAD: Shape = Shape(255);
+
+    /// The shape at the middle of `2 × line − 1` cells, of which `usable` are free or `held`.
+    fn of(held: u64, usable: u64, line: usize) -> Shape {
+        let (mut least, mut openness, mut previous) = (u32::MAX, 0, 0);
+        for start in 0..line {
+            let window = ((1 << line) - 1) << start;
+            let gaps = window & !held & !(1 << (line - 1));
+            let lacking = gaps.count_ones();
+            if window & !usable != 0 || lacking > least {
+                continue;
+            }
+            let is_twin = (gaps ^ previous).count_ones() == 2;
+            openness = if lacking < least { 0 } else { openness + u32::from(is_twin) };
+            (least, previous) = (lacking, gaps);
+        }
+        if least == u32::MAX { Shape::DEAD } else { Shape((1 + 3 * least + openness.min(2)) as u8) }
+    }
+}
+
+/// The shapes for lines of one length. Those of short lines are worked out once, when first met.
+pub struct Shapes {
+    line: usize,
+    known: Vec<[u8; 2]>,
+    sums: [Sum; 256],
+}
+
+impl Shapes {
+    pub fn new(line: usize) -> Shapes {
+        let known = vec![[0; 2]; if line <= 5 { 1 << (4 * line - 2) } else { 0 }];
+        Shapes { line, known, sums: std::array::from_fn(|code| Sum::of(code, line)) }
+    }
+
+    /// Each side's shape, from the cells that each could use.
+    #[inline]
+    pub fn both(&mut self, [x, o]: [u64; 2]) -> [Shape; 2] {
+        let line = self.line;
+        let work_out = || [Shape::of(x & !o, x, line), Shape::of(o & !x, o, line)];
+        if self.known.is_empty() {
+            return work_out();
+        }
+        let known = &mut self.known[(x << (2 * line - 1) | o) as usize];
+        if known[0] == 0 {
+            *known = work_out().map(|shape| shape.0);
+        }
+        known.map(Shape)
+    }
+
+    /// The sum with one line's shape replaced.
+    #[inline]
+    pub fn replace(&self, sum: Sum, old: Shape, new: Shape) -> Sum {
+        Sum(sum.0 - self.sums[usize::from(old.0)].0 + self.sums[usize::from(new.0)].0)
+    }
+}
+
+/// How forcing a mark is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Threat {
+    /// It forces nothing.
+    Quiet,
+    /// It threatens to make a fork.
+    OpenThree,
+    /// It threatens to complete a line.
+    Four,
+    /// It threatens to complete a line in two places.
+    Fork,
+    /// It completes a line.
+    Win,
+}
+
+/// A cell's four shapes for one side, added up: their weight in the low 16 bits, and above that
+/// four bits each to count open threes, fours (an open one twice) and wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sum(u32);
+
+impl Sum {
+    const OPEN_THREE: u32 = 1 << 16;
+    const FOUR: u32 = 1 << 20;
+    const WIN: u32 = 1 << 24;
+
+    fn of(code: usize, line: usize) -> Sum {
+        let Some(code) = code.checked_sub(1).filter(|&code| code < 3 * line) else { return Sum(0) };
+        let (lacking, openness) = (code / 3, code % 3);
+        Sum(match (lacking, openness) {
+            (0, _) => 40 + Sum::WIN,
+            (1, 0) => 26 + Sum::FOUR,
+            (1, _) => 36 + 2 * Sum::FOUR,
+            (2, 0) => 13,
+            (2, _) => 22 + 2 * openness as u32 + Sum::OPEN_THREE,
+            (3, _) => [5, 10, 12][openness],
+            // On a long line the first marks count a little, so that there is something to build.
+            _ => (2 + openness + 2 * (line - 1 - lacking).min(3)).min(8) as u32 / 2,
+        })
+    }
+
+    #[inline]
+    pub fn threat(self) -> Threat {
+        match self.0 {
+            Sum::WIN.. => Threat::Win,
+            sum if sum >= 2 * Sum::FOUR => Threat::Fork,
+            Sum::FOUR.. => Threat::Four,
+            Sum::OPEN_THREE.. => Threat::OpenThree,
+            _ => Threat::Quiet,
+        }
+    }
+
+    /// The weight squared, so that shapes that cross on one cell are worth more than apart.
+    #[inline]
+    pub fn worth(self) -> i32 {
+        let weight = i32::from(self.0 as u16);
+        weight * weight
+    }
+}
