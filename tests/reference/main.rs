@@ -2,6 +2,7 @@
 //! `HOTBOUT_REFERENCE` names. A missing file is a failure.
 
 mod boards;
+mod course;
 mod puzzles;
 mod rules;
 mod statistics;

@@ -10,6 +10,7 @@ use std::{
 use crossbeam_channel::{Receiver, Sender, bounded};
 use hotbout_files::FileError;
 use hotbout_players::Launcher;
+use hotbout_rules::GameSpec;
 use hotbout_store::{Store, StoreError};
 
 use crate::{Error, Event, Settings, dispatcher::Dispatcher, watcher::DROP_FOLDER};
@@ -24,6 +25,8 @@ pub struct Arena {
     pub(crate) launcher: Launcher,
     pub(crate) seed: Option<u64>,
     pub(crate) until_idle: bool,
+    /// Set when no game is to be played: the one at which builds must be tried.
+    pub(crate) intake_only: Option<GameSpec>,
     jobs: Option<NonZeroUsize>,
 }
 
@@ -31,7 +34,14 @@ impl Arena {
     /// The arena in a folder. Nothing is read or written yet.
     pub fn open(folder: impl AsRef<Path>) -> Arena {
         let folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.as_ref().into());
-        Arena { folder, launcher: Launcher::default(), seed: None, until_idle: false, jobs: None }
+        Arena {
+            folder,
+            launcher: Launcher::default(),
+            seed: None,
+            until_idle: false,
+            intake_only: None,
+            jobs: None,
+        }
     }
 
     /// Sets the program that hosts plugins: an installed `hotbout`, say. The default is this
@@ -56,6 +66,11 @@ impl Arena {
         Arena { until_idle, ..self }
     }
 
+    /// Makes the arena take in the files that wait, try them at `game` too, and stop unplayed.
+    pub fn intake_only(self, game: &GameSpec) -> Arena {
+        Arena { intake_only: Some(game.clone()), until_idle: true, ..self }
+    }
+
     /// The folder.
     pub fn folder(&self) -> &Path {
         &self.folder
@@ -75,6 +90,7 @@ impl Arena {
     pub fn read_settings(&self) -> Result<Settings, FileError> {
         let mut settings = Settings::load(&self.folder)?;
         settings.jobs = self.jobs.or(settings.jobs);
+        settings.games.extend(self.intake_only.clone().filter(|it| !settings.games.contains(it)));
         Ok(settings)
     }
 

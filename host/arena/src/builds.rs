@@ -87,6 +87,16 @@ impl Builds {
         Build::open(id, &self.shelf.keep(staged).map_err(unwritable)?)
     }
 
+    /// Copies a build from elsewhere, unless it is here already.
+    pub fn adopt(&self, build: &Build) -> Result<(), HostError> {
+        if !self.shelf.path(build.id).exists() {
+            let staged = self.shelf.stage_empty(build.id).map_err(unwritable)?;
+            crate::upkeep::copy_tree(&build.folder, staged.folder()).map_err(unwritable)?;
+            self.keep(staged)?;
+        }
+        Ok(())
+    }
+
     /// Takes a snapshot of a source, and makes it ready to run, unless that has been done before.
     pub fn import(
         &self,

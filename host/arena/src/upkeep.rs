@@ -84,7 +84,7 @@ pub fn back_up(arena: &Path, to: &Path) -> Result<u64, Error> {
     Ok(games)
 }
 
-fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
+pub(crate) fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
     if !from.is_dir() {
         return fs::copy(from, to).map(drop);
     }

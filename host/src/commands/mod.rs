@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::cli::{Exit, Global};
 
 mod backup;
+mod course;
 mod doctor;
 mod games;
 mod history;
@@ -57,6 +58,7 @@ commands! {
     Perft => perft,
     Uai => uai,
     Doctor => doctor,
+    Course => course,
     Team => team,
     Prune => prune,
     Backup => backup,

@@ -187,7 +187,7 @@ impl Dispatcher {
         let idle = quiet && exhausted && self.pipeline.in_flight().len() == 0;
         if idle {
             self.save()?;
-            if self.tests.has_news() {
+            if self.tests.has_news() && self.arena.intake_only.is_none() {
                 // One verdict can open another test.
                 return self.advance();
             }

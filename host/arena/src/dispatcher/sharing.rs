@@ -17,6 +17,9 @@ pub enum Work {
 impl Dispatcher {
     /// Fills the pipeline, and says whether the games ran out before the room did.
     pub(super) fn fill(&mut self) -> Result<bool, Error> {
+        if self.arena.intake_only.is_some() {
+            return Ok(true);
+        }
         while self.settled.is_some() && self.pipeline.has_room() {
             if !self.planned {
                 let (in_flight, games) = (self.pipeline.in_flight(), self.settings.games_per_pair);

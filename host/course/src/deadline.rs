@@ -1,0 +1,99 @@
+//! Deadlines as teachers write them.
+
+use hotbout_files::written_as;
+use hotbout_rules::text::quote;
+use jiff::{Timestamp, ZonedDateTime, civil, tz::TimeZone};
+use serde::{Deserialize, Deserializer};
+
+/// A moment, or a reading of the clock that needs a time zone to become one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deadline {
+    Exact(Timestamp),
+    Local(civil::DateTime),
+}
+
+impl Deadline {
+    fn parse(text: &str) -> Result<Deadline, String> {
+        let plain = text.trim().replace(" +", "+").replace(" -", "-").replace(" UTC", "Z");
+        let plain = if plain.len() == 10 { plain + " 23:59:59" } else { plain };
+        let local = || plain.parse().map(Deadline::Local);
+        let zoned = plain.parse::<ZonedDateTime>().map(|zoned| zoned.timestamp());
+        zoned.or_else(|_| plain.parse()).map(Deadline::Exact).or_else(|_| local()).map_err(|_| {
+            format!("{} is no deadline: write it like \"2030-06-01 23:59:59\"", quote(text))
+        })
+    }
+
+    /// The last millisecond that is on time: the end of the second that is named.
+    pub fn millis(self, zone: Option<&Zone>) -> Result<i64, String> {
+        let moment = match (self, zone) {
+            (Deadline::Exact(moment), _) => moment,
+            (Deadline::Local(time), Some(Zone(zone))) => {
+                zone.to_ambiguous_timestamp(time).unambiguous().map_err(|_| {
+                    format!("the clocks change at {time}: add the offset, such as +01:00")
+                })?
+            }
+            (Deadline::Local(time), None) => {
+                return Err(format!("{time} needs a `time_zone`, such as \"Europe/Lisbon\""));
+            }
+        };
+        Ok(moment.as_millisecond() + if moment.subsec_nanosecond() == 0 { 999 } else { 0 })
+    }
+}
+
+impl<'de> Deserialize<'de> for Deadline {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Deadline, D::Error> {
+        written_as(input, Deadline::parse)
+    }
+}
+
+/// A time zone, by its name in the IANA database.
+#[derive(Clone, Debug)]
+pub struct Zone(TimeZone);
+
+impl<'de> Deserialize<'de> for Zone {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Zone, D::Error> {
+        written_as(input, |name| {
+            TimeZone::get(name.trim()).map(Zone).map_err(|_| {
+                format!("{} is no time zone: name one like \"Europe/Lisbon\"", quote(name))
+            })
+        })
+    }
+}
+
+/// A stored time for people, with its offset.
+pub fn show(millis: i64, zone: Option<&Zone>) -> String {
+    let zone = zone.map_or(TimeZone::UTC, |zone| zone.0.clone());
+    let moment = Timestamp::from_millisecond(millis).unwrap_or_default();
+    moment.to_zoned_datetime(zone).strftime("%Y-%m-%d %H:%M:%S%:z").to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn in_lisbon(text: &str) -> Result<String, String> {
+        let zone = Zone(TimeZone::get("Europe/Lisbon").unwrap());
+        Ok(show(Deadline::parse(text)?.millis(Some(&zone))?, None))
+    }
+
+    #[test]
+    fn a_deadline_follows_summer_time_unless_it_has_an_offset() {
+        for (text, utc) in [
+            ("2026-06-01 12:00", "2026-06-01 11:00:00"),
+            ("2026-01-01T12:00:30", "2026-01-01 12:00:30"),
+            ("2026-06-01", "2026-06-01 22:59:59"),
+            ("2026-06-01 12:00 -03:00", "2026-06-01 15:00:00"),
+            ("2026-06-01 12:00 UTC", "2026-06-01 12:00:00"),
+            ("2026-06-01 12:00[Asia/Tokyo]", "2026-06-01 03:00:00"),
+        ] {
+            assert_eq!(in_lisbon(text), Ok(format!("{utc}+00:00")));
+        }
+    }
+
+    #[test]
+    fn an_ambiguous_deadline_is_refused() {
+        assert!(in_lisbon("01/06/2026").unwrap_err().contains("is no deadline"));
+        assert!(in_lisbon("2026-10-25 01:30").unwrap_err().contains("the clocks change"));
+        assert!(Deadline::parse("2026-06-01").unwrap().millis(None).is_err());
+    }
+}

@@ -1,0 +1,104 @@
+//! A page for one team. It tells nothing of another team's grade or build.
+
+use std::collections::{BTreeMap, HashSet};
+
+use hotbout_arena::row;
+use hotbout_referee::{FaultKind, Forfeit, Record};
+use hotbout_rules::text::escape_lines;
+use hotbout_stats::Score;
+
+use super::{Table, table::plain};
+use crate::{
+    League, Player, Team,
+    fixtures::{Fixture, Stage},
+    results::{Results, Verdict},
+};
+
+/// Each stage's games, with their numbers in its log.
+pub type Games<'a> = [(Stage, Vec<(u64, Fixture, &'a Record)>)];
+
+pub fn page(results: &Results, games: &Games, team: &Team) -> String {
+    let mut page = format!("# {}\n\n{}\n\n", plain(&team.name), headline(results, team));
+    let manifest = results.manifest;
+    page += &format!("- Game: {}, at {}\n", manifest.game, manifest.terms.limit);
+    page += &format!("- Deadline: {}\n", team.deadline);
+    if let Some((build, arrived)) = team.build.zip(team.arrived.as_ref()) {
+        page += &format!("- Build: {}, which arrived at {arrived}\n", build.short());
+    }
+    page.extend(team.notes.iter().map(|note| format!("- Note: {}\n", plain(note))));
+    page.push('\n');
+    if let Some(why) = &team.rejected {
+        page += &format!("## The newest file was refused\n\n{}", verbatim(why));
+    }
+    if let Some(player) = team.player() {
+        let tables =
+            games.iter().map(|(stage, games)| by_opponent(results, *stage, games, &player));
+        page.extend(tables.filter(|table| !table.rows.is_empty()).map(|table| table.markdown()));
+        page += &forfeits(results, games, &player);
+    }
+    page
+}
+
+fn headline(results: &Results, team: &Team) -> String {
+    let Verdict { league, rank, grade } = results.verdict(team);
+    let place = match (league, rank) {
+        (Some(league), Some(rank)) => {
+            format!("{league}, rank {rank} of {}.", results.members(league).len())
+        }
+        (Some(League::Unqualified), _) => "The agent did not qualify for a league.".into(),
+        _ => "There was no valid build by the deadline.".into(),
+    };
+    let grade = grade.map(|grade| format!("**Grade: {}**", results.manifest.grading.show(grade)));
+    let provisional = if results.manifest.provisional { " (provisional)" } else { "" };
+    format!("{place} {}{provisional}", grade.unwrap_or("The work is marked by hand.".into()))
+}
+
+fn by_opponent(
+    results: &Results,
+    stage: Stage,
+    games: &[(u64, Fixture, &Record)],
+    player: &Player,
+) -> Table {
+    let mut series: BTreeMap<u64, (&Player, Score)> = BTreeMap::new();
+    for (number, fixture, record) in games {
+        let Some(seat) = fixture.seat_of(player) else { continue };
+        let first = number - u64::from(fixture.round);
+        let (_, score) =
+            series.entry(first).or_insert((fixture.seated()[1 - seat], Score::default()));
+        *score += results.manifest.score(record, seat);
+    }
+    let row = |(first, (opponent, score)): (u64, (&Player, Score))| {
+        let games = format!("{first} to {}", first + score.games() - 1);
+        row![opponent.name, score.wins, score.draws, score.losses, score.goal_average, games]
+    };
+    let games = format!("games in {}", stage.log());
+    let header = row!["opponent", "wins", "draws", "losses", "goal average", games];
+    Table { title: stage.title(), header, rows: series.into_iter().map(row).collect() }
+}
+
+/// The first forfeit of each kind, with how many there were.
+fn forfeits(results: &Results, games: &Games, player: &Player) -> String {
+    let mut all: Vec<(Stage, u64, &Forfeit)> = Vec::new();
+    for (number, fixture, record) in games.iter().flat_map(|(_, games)| games) {
+        let own =
+            record.forfeits.iter().filter(|it| fixture.seat_of(player) == Some(it.seat.index()));
+        all.extend(own.map(|forfeit| (fixture.stage, *number, forfeit)));
+    }
+    let (manifest, mut told) = (results.manifest, HashSet::<FaultKind>::new());
+    let section = |(stage, number, forfeit): &(Stage, u64, &Forfeit)| {
+        let kind = forfeit.fault.kind;
+        let count = all.iter().filter(|(.., other)| other.fault.kind == kind).count();
+        let retry = forfeit.retry_command(&player.name, &manifest.game, manifest.terms.limit);
+        let account = forfeit.explain(&format!("game {number} in {}", stage.log()), &retry);
+        format!(
+            "## Games lost by forfeit ({kind}): {count}\n\nThe first:\n\n{}",
+            verbatim(&account)
+        )
+    };
+    all.iter().filter(|(.., forfeit)| told.insert(forfeit.fault.kind)).map(section).collect()
+}
+
+/// An indented block, which no text inside it can close.
+fn verbatim(text: &str) -> String {
+    escape_lines(text).lines().map(|line| format!("    {line}\n")).collect::<String>() + "\n"
+}

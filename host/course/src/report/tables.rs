@@ -1,0 +1,121 @@
+//! The tables of a course. Their columns are those that `course place` and `course grade` read.
+
+use hotbout_arena::row;
+use hotbout_stats::Score;
+
+use super::Table;
+use crate::{
+    Graded, League, Team,
+    fixtures::Stage,
+    results::{Member, Qualifier, Results, Verdict},
+};
+
+const NO_BUILD: &str = "No valid build";
+
+/// Qualification, and each league once its members are known.
+pub fn all(results: &Results) -> Vec<(Stage, Table)> {
+    let leagues = results.leagues.iter();
+    let leagues = leagues.map(|(it, lines)| (Stage::League(*it), league(results, *it, lines)));
+    [(Stage::Qualification, qualification(results))].into_iter().chain(leagues).collect()
+}
+
+fn title(results: &Results, name: &str) -> String {
+    format!("{name}{}", if results.manifest.provisional { " (provisional)" } else { "" })
+}
+
+fn totals(score: Score) -> Vec<String> {
+    row![score.wins, score.draws, score.losses, score.goal_average]
+}
+
+fn qualification(results: &Results) -> Table {
+    let mut header = row!["program", "wins", "draws", "losses", "goal_average"];
+    for opponent in &results.manifest.opponents {
+        header.extend(["w", "l"].map(|column| format!("{}_{column}", opponent.name)));
+    }
+    header.push("league".into());
+    let row = |Qualifier { player, series, total, league }: &Qualifier| {
+        let series = series.iter().flat_map(|score| row![score.wins, score.losses]).collect();
+        [row![player.name], totals(*total), series, row![or_blank(*league)]].concat()
+    };
+    let rows = results.qualifiers.iter().map(row).collect();
+    Table { title: title(results, "Qualification"), header, rows }
+}
+
+fn league(results: &Results, league: League, lines: &[Graded<Member>]) -> Table {
+    let mut header = row!["rank", "program", "wins", "draws", "losses", "goal_average"];
+    for seat in ["first", "second"] {
+        header.extend(["w", "l", "ga"].map(|column| format!("{seat}_{column}")));
+    }
+    header.push("grade".into());
+    let row = |Graded { member, rank, grade }: &Graded<Member>| {
+        let seats = member.by_seat.iter().flat_map(|it| row![it.wins, it.losses, it.goal_average]);
+        let grade = row![results.manifest.grading.show(*grade)];
+        [row![rank, member.player.name], totals(member.total()), seats.collect(), grade].concat()
+    };
+    Table {
+        title: title(results, &league.to_string()),
+        header,
+        rows: lines.iter().map(row).collect(),
+    }
+}
+
+/// A row for each student, and then one for each team that has none.
+pub fn grade_sheet(results: &Results) -> Table {
+    let (roster, teams) = (&results.manifest.roster, &results.manifest.teams);
+    let mut rows = Vec::new();
+    for student in &roster.students {
+        let mut cells = match teams.iter().find(|team| team.name == student.team) {
+            Some(team) => team_cells(results, team),
+            None => row!["", "", "", "", "mark by hand; the roster gives no team"],
+        };
+        if roster.students.iter().filter(|other| other.cells == student.cells).count() > 1 {
+            let notes = cells.last_mut().expect("the notes come last");
+            *notes += if notes.is_empty() { "" } else { "; " };
+            *notes += "the roster lists this student more than once";
+        }
+        rows.push([student.cells.clone(), cells].concat());
+    }
+    let (listed, nobody) = (roster.teams(), vec![String::new(); roster.columns.len()]);
+    let unlisted = teams.iter().filter(|team| !listed.contains(&*team.name));
+    rows.extend(unlisted.map(|team| [nobody.clone(), team_cells(results, team)].concat()));
+    let header =
+        [roster.columns.clone(), row!["team", "league", "rank", "grade", "notes"]].concat();
+    Table { title: title(results, "Grades"), header, rows }
+}
+
+/// The teams that a teacher must look at.
+pub fn flagged(results: &Results) -> Table {
+    let cells = results.manifest.teams.iter().map(|team| team_cells(results, team));
+    let rows = cells.filter(|cells| !cells[4].is_empty()).collect();
+    let header = row!["team", "league", "rank", "grade", "notes"];
+    Table { title: "Flagged".into(), header, rows }.only(|title| title != "rank")
+}
+
+fn team_cells(results: &Results, team: &Team) -> Vec<String> {
+    let Verdict { league, rank, grade } = results.verdict(team);
+    row![
+        team.name,
+        league.map_or(NO_BUILD.into(), |league| league.to_string()),
+        or_blank(rank),
+        or_blank(grade.map(|grade| results.manifest.grading.show(grade))),
+        flags(results, team).join("; "),
+    ]
+}
+
+pub fn flags(results: &Results, team: &Team) -> Vec<String> {
+    let by_hand = match results.verdict(team) {
+        Verdict { rank: Some(_), .. } => {
+            team.mark.map(|_| "it qualified, so its mark is unused".into())
+        }
+        Verdict { grade: Some(_), .. } => Some("marked by hand".into()),
+        _ => Some(format!("mark by hand, below {}", results.manifest.grading.honor[0])),
+    };
+    let twins = Some(&team.identical_to).filter(|twins| !twins.is_empty());
+    let twins =
+        twins.map(|twins| format!("its build is identical to that of {}", twins.join(", ")));
+    by_hand.into_iter().chain(twins).chain(team.notes.iter().cloned()).collect()
+}
+
+fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}

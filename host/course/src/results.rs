@@ -1,0 +1,132 @@
+//! From games to leagues and grades. Playing a course and verifying one both come through here.
+
+use std::collections::HashMap;
+
+use hotbout_referee::Record;
+use hotbout_stats::Score;
+
+use crate::{
+    Graded, League, Manifest, Player, Team,
+    fixtures::{Fixture, Ledger, Stage},
+};
+
+/// The course as far as it has been played.
+pub struct Results<'a> {
+    pub manifest: &'a Manifest,
+    pub ledger: &'a Ledger,
+    /// The teams with a build, best first.
+    pub qualifiers: Vec<Qualifier>,
+    /// Each league's table, once qualification is over.
+    pub leagues: Vec<(League, Vec<Graded<Member>>)>,
+}
+
+pub struct Qualifier {
+    pub player: Player,
+    /// By opponent.
+    pub series: Vec<Score>,
+    pub total: Score,
+    /// None until it has played all its games.
+    pub league: Option<League>,
+}
+
+pub struct Member {
+    pub player: Player,
+    pub by_seat: [Score; 2],
+}
+
+impl Member {
+    pub fn total(&self) -> Score {
+        self.by_seat.into_iter().sum()
+    }
+}
+
+/// What a team has earned.
+#[derive(Clone, Copy, Default)]
+pub struct Verdict {
+    /// None if it has no valid build.
+    pub league: Option<League>,
+    pub rank: Option<usize>,
+    /// None until a teacher marks a team that has no league to play in.
+    pub grade: Option<f64>,
+}
+
+impl<'a> Results<'a> {
+    pub fn new(manifest: &'a Manifest, ledger: &'a Ledger) -> Results<'a> {
+        let mut results = Results { manifest, ledger, qualifiers: Vec::new(), leagues: Vec::new() };
+        let teams = manifest.teams.iter().filter_map(Team::player);
+        results.qualifiers = teams.map(|player| results.qualify(player)).collect();
+        results.qualifiers.sort_by_key(|Qualifier { league, total, .. }| {
+            (league.is_none(), *league, std::cmp::Reverse((total.wins, total.goal_average)))
+        });
+        if results.qualifiers.iter().all(|qualifier| qualifier.league.is_some()) {
+            results.leagues = League::PLAYING.map(|league| (league, results.table(league))).into();
+        }
+        results
+    }
+
+    fn qualify(&self, player: Player) -> Qualifier {
+        let Manifest { opponents, qualification_games: games, grading, .. } = self.manifest;
+        let against = |opponent| -> Score {
+            let score = |fixture: Fixture| {
+                Some(self.manifest.score(self.ledger.get(&fixture)?, fixture.round as usize % 2))
+            };
+            Fixture::series(Stage::Qualification, [&player, opponent], *games)
+                .filter_map(score)
+                .sum()
+        };
+        let series: Vec<Score> = opponents.iter().map(against).collect();
+        let done = series.iter().all(|score| score.games() == u64::from(*games));
+        let (league, total) = (done.then(|| grading.place(&series)), series.iter().copied().sum());
+        Qualifier { player, series, total, league }
+    }
+
+    /// Who is known to play in a league, by name, so that no pair's order depends on a result.
+    pub fn members(&self, league: League) -> Vec<Player> {
+        let placed = self.qualifiers.iter().filter(|qualifier| qualifier.league == Some(league));
+        let teacher = self.manifest.teacher.iter().filter(|_| league == League::Premier);
+        let mut members: Vec<Player> =
+            placed.map(|qualifier| &qualifier.player).chain(teacher).cloned().collect();
+        members.sort();
+        members
+    }
+
+    /// A stage's games in the order of its log. A league's are final once qualification is over.
+    pub fn fixtures(&self, stage: Stage) -> Vec<Fixture> {
+        match stage {
+            Stage::Qualification => self.manifest.qualification(),
+            Stage::League(league) => self.manifest.league(league, &self.members(league)),
+        }
+    }
+
+    /// The games of a stage that have been played, each with its number in the log.
+    pub fn games(&self, stage: Stage) -> Vec<(u64, Fixture, &'a Record)> {
+        let played = |(number, fixture)| self.ledger.get(&fixture).map(|it| (number, fixture, it));
+        (1..).zip(self.fixtures(stage)).filter_map(played).collect()
+    }
+
+    fn table(&self, league: League) -> Vec<Graded<Member>> {
+        let mut scores: HashMap<Player, [Score; 2]> = HashMap::new();
+        for (_, fixture, record) in self.games(Stage::League(league)) {
+            for (seat, player) in fixture.seated().into_iter().enumerate() {
+                scores.entry(player.clone()).or_default()[seat] +=
+                    self.manifest.score(record, seat);
+            }
+        }
+        let member = |player| {
+            let member = Member { by_seat: scores.remove(&player).unwrap_or_default(), player };
+            let total = member.total();
+            (member, total)
+        };
+        self.manifest.grading.grade(league, self.members(league).into_iter().map(member).collect())
+    }
+
+    pub fn verdict(&self, team: &Team) -> Verdict {
+        let is_it = |player: &Player| Some(player) == team.player().as_ref();
+        let league = self.qualifiers.iter().find(|it| is_it(&it.player)).and_then(|it| it.league);
+        let mut lines = self.leagues.iter().flat_map(|(_, table)| table);
+        match lines.find(|line| is_it(&line.member.player)) {
+            Some(line) => Verdict { league, rank: Some(line.rank), grade: Some(line.grade) },
+            None => Verdict { league, rank: None, grade: team.mark },
+        }
+    }
+}

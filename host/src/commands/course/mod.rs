@@ -1,0 +1,83 @@
+mod arithmetic;
+mod run;
+
+use std::{fs, io::Write, path::PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use hotbout::Settings;
+use hotbout_course::Config;
+use hotbout_rules::GameSpec;
+use serde_json::json;
+
+use crate::cli::{Exit, Global};
+
+/// Run a graded course: qualification, leagues and grades
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    /// Write course.toml, with every setting explained
+    Init {
+        /// The game, such as ataxx or tictactoe:k=10
+        #[arg(long, default_value = "ataxx")]
+        game: GameSpec,
+    },
+    Run(run::Args),
+    /// Replay the logs and work out every grade again; exit 1 if anything differs
+    Verify {
+        /// A course's output folder [default: the arena's]
+        folder: Option<PathBuf>,
+    },
+    Place(arithmetic::Place),
+    Grade(arithmetic::Grade),
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Exit> {
+    match args.step {
+        Step::Init { game } => init(&game, global),
+        Step::Run(args) => run::run(args, global),
+        Step::Verify { folder } => verify(folder, global),
+        Step::Place(args) => arithmetic::place(args, global),
+        Step::Grade(args) => arithmetic::grade(args, global),
+    }
+}
+
+fn init(game: &GameSpec, global: &Global) -> Result<Exit> {
+    let template = Config::template(game).map_err(|cause| anyhow!(cause))?;
+    let (path, settings) = (Config::path(&global.arena), Settings::path(&global.arena));
+    fs::create_dir_all(global.open_arena().drop_folder())
+        .and_then(|()| fs::File::create_new(&path)?.write_all(template.as_bytes()))
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    if !settings.exists() {
+        // Builds are then tried as they will be graded.
+        fs::write(&settings, format!("games = [\"{game}\"]\nmemory_between_moves = false\n"))
+            .with_context(|| format!("cannot write {}", settings.display()))?;
+    } else if !global.open_arena().read_settings()?.games.contains(game) {
+        tracing::warn!(
+            "add \"{game}\" to `games` in {}, so that builds are tried at it",
+            settings.display()
+        );
+    }
+    let text = format!(
+        "wrote {}\nSet the deadline there, keep `hotbout serve` running while teams hand in, and then \
+         run `hotbout course run`.",
+        path.display()
+    );
+    global.print(&json!({ "file": path.to_string_lossy() }), text)?;
+    Ok(Exit::Success)
+}
+
+fn verify(folder: Option<PathBuf>, global: &Global) -> Result<Exit> {
+    let folder = folder.map_or_else(|| Config::load(&global.arena).map(|it| it.output), Ok)?;
+    let audit = hotbout_course::verify(&folder)?;
+    if audit.problems.is_empty() {
+        let text =
+            format!("{} games replayed: every table and grade agrees with them", audit.games);
+        return global.print(&audit, text).map(|()| Exit::Success);
+    }
+    global.print(&audit, audit.problems.join("\n")).map(|()| Exit::Negative)
+}
