@@ -1,6 +1,7 @@
 //! Measures hotbout against its targets: `cargo bench -p hotbout-tests -- NAME [ARGUMENT...]`.
 //! With no name, it lists them.
 
+mod course;
 mod daemon;
 mod endurance;
 mod games;
@@ -24,6 +25,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("move", &[], runner::one_move),
     ("overhead", &["CUTEATAXX_CLI"], runner::overhead),
     ("perft", &["LIBATAXX_PERFT"], perft::perft),
+    ("rehearsal", &[], course::rehearsal),
     ("throughput", &[], scale::throughput),
     ("playouts", &["OPENSPIEL_PYTHON"], games::playouts),
     ("rush-hour", &["DATA_FOLDER", "RUSH_SOLVER"], puzzles::rush_hour),

@@ -1,6 +1,7 @@
 //! The real binary, driven as its users drive it. A module for each topic.
 
 mod champions;
+mod course;
 mod daemon;
 mod dropping;
 mod durability;
@@ -11,12 +12,14 @@ mod heuristics;
 mod logs;
 mod matches;
 mod moving;
+mod obfuscation;
 mod protocols;
 mod rejecting;
 mod sandbox;
 mod sequential;
 mod sharing;
 mod solving;
+mod students;
 mod tables;
 mod trees;
 mod verdicts;

@@ -2,24 +2,32 @@
 //! leagues, and get grades.
 //!
 //! [`Course`] plays one. [`tables`] gives an arena's course tables as plain data, for a web page.
+//! For students there are [`scaffold`], [`Checkup`], [`Exercise`] and [`obfuscate`].
 //! This crate depends on the arena, and keeps its own games and builds in its output folder.
 #![forbid(unsafe_code)]
 
+mod checkup;
 mod config;
 mod course;
 mod deadline;
+mod exercise;
 mod fixtures;
 mod freeze;
 mod manifest;
+pub mod obfuscate;
 mod pace;
 mod report;
 mod results;
+pub mod scaffold;
 mod scheme;
 pub mod sheets;
+mod swipl;
 mod verify;
 
+pub use checkup::{Checkup, Findings};
 pub use config::Config;
 pub use course::Course;
+pub use exercise::{Exercise, Judgement};
 pub use manifest::{Manifest, Player, Team};
 pub use pace::Progress;
 pub use report::{Summary, Table, tables};

@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::cli::{Exit, Global};
 
 mod backup;
+mod check;
 mod course;
 mod doctor;
 mod games;
@@ -12,6 +13,8 @@ mod history;
 mod import;
 mod r#match;
 mod r#move;
+mod new;
+mod obfuscate;
 mod perft;
 mod prune;
 mod replay;
@@ -58,6 +61,9 @@ commands! {
     Perft => perft,
     Uai => uai,
     Doctor => doctor,
+    New => new,
+    Check => check,
+    Obfuscate => obfuscate,
     Course => course,
     Team => team,
     Prune => prune,

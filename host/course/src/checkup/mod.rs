@@ -1,0 +1,244 @@
+//! A student's dry run: awkward positions, then qualification, and what to mend.
+
+mod advice;
+pub(crate) mod probes;
+
+use std::{fmt, time::Duration};
+
+use hotbout_arena::{
+    Error, Named,
+    matches::{self, Match},
+    row,
+    runner::Pipeline,
+    views::table,
+};
+use hotbout_players::{Launcher, Protocol};
+use hotbout_referee::{FaultKind, Forfeit, Order, Record, Terms};
+use hotbout_rules::{
+    GameSpec, Limit,
+    text::{escape, escape_lines},
+};
+use hotbout_stats::Score;
+use serde::Serialize;
+
+use self::probes::Probe;
+use crate::{Config, League};
+
+/// One agent's examination.
+pub struct Checkup<'a> {
+    /// The agent.
+    pub agent: &'a Named,
+    /// The game.
+    pub game: &'a GameSpec,
+    /// The conditions of play.
+    pub terms: Terms,
+    /// The opponents in qualification.
+    pub opponents: &'a [Named],
+    /// The course whose qualification is played.
+    pub course: &'a Config,
+    /// The source of the positions and of the games' seeds.
+    pub seed: u64,
+}
+
+/// What an examination found. It displays as a page for the agent's author.
+#[derive(Clone, Debug, Serialize)]
+pub struct Findings {
+    agent: String,
+    game: GameSpec,
+    limit: String,
+    seed: u64,
+    positions: Vec<Tried>,
+    series: Vec<Series>,
+    league: League,
+    /// The first of each kind in each part of the examination.
+    faults: Vec<Fault>,
+    advice: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Tried {
+    kind: &'static str,
+    tried: usize,
+    fault: Option<FaultKind>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Series {
+    opponent: String,
+    #[serde(flatten)]
+    score: Score,
+    forfeits: usize,
+    /// The most CPU time that the agent used in one game.
+    most_cpu_ms: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Fault {
+    kind: FaultKind,
+    during: String,
+    account: String,
+}
+
+impl Checkup<'_> {
+    /// Puts the positions, then plays the games. `tick` hears of each game.
+    pub fn run(
+        &self,
+        launcher: &Launcher,
+        pipeline: &mut Pipeline<(Order, u32)>,
+        mut tick: impl FnMut(),
+    ) -> Result<Findings, Error> {
+        let mut findings = Findings {
+            agent: self.agent.name.clone(),
+            game: self.game.clone(),
+            limit: self.terms.limit.to_string(),
+            seed: self.seed,
+            positions: Vec::new(),
+            series: Vec::new(),
+            league: League::Unqualified,
+            faults: Vec::new(),
+            advice: Vec::new(),
+        };
+        let protocol = self.agent.build.recipe.protocol;
+        let is_told_time = !matches!(protocol, Protocol::Board | Protocol::Stdin);
+        for probe in probes::probes(self.game, self.terms, is_told_time, self.seed) {
+            self.put(&probe, launcher, &mut findings)?;
+            // Every other question would take a whole clock to give the same answer.
+            if findings.positions[0].fault == Some(FaultKind::Timeout) {
+                break;
+            }
+        }
+        if findings.positions.first().is_none_or(|it| it.fault != Some(FaultKind::Timeout)) {
+            for opponent in self.opponents {
+                self.play(opponent, pipeline, &mut findings, &mut tick)?;
+            }
+            let scores: Vec<Score> = findings.series.iter().map(|series| series.score).collect();
+            findings.league = self.course.grading.place(&scores);
+        }
+        findings.advice = advice::for_findings(&findings, self.terms.limit);
+        Ok(findings)
+    }
+
+    fn put(
+        &self,
+        probe: &Probe,
+        launcher: &Launcher,
+        findings: &mut Findings,
+    ) -> Result<(), Error> {
+        let mut tried = Tried { kind: probe.kind, tried: 0, fault: None };
+        for position in &probe.positions {
+            let Checkup { agent, game, seed, .. } = *self;
+            let choice = matches::choose(agent, game, &**position, probe.terms, seed, launcher)?;
+            tried.tried += 1;
+            if let Err(forfeit) = choice.step {
+                tried.fault = Some(forfeit.fault.kind);
+                findings.faults.push(self.fault(
+                    &forfeit,
+                    probe.kind,
+                    "a test position",
+                    probe.terms.limit,
+                ));
+                break;
+            }
+        }
+        findings.positions.push(tried);
+        Ok(())
+    }
+
+    fn play(
+        &self,
+        opponent: &Named,
+        pipeline: &mut Pipeline<(Order, u32)>,
+        findings: &mut Findings,
+        tick: &mut impl FnMut(),
+    ) -> Result<(), Error> {
+        let contest = Match {
+            game: self.game.clone(),
+            agents: [self.agent]
+                .into_iter()
+                .chain(vec![opponent; self.game.seats() - 1])
+                .cloned()
+                .collect(),
+            games: self.course.qualification_games,
+            terms: self.terms,
+            seed: self.seed,
+            start: self.course.start.clone().filter(|_| self.course.game == *self.game),
+            openings: None,
+            gauntlet: false,
+        };
+        let (mut orders, opponent) = (contest.orders(), opponent.name.clone());
+        let mut series = Series { opponent, score: Score::default(), forfeits: 0, most_cpu_ms: 0 };
+        while let Some(record) = pipeline.next_record(&mut orders)? {
+            let seat =
+                record.order.members.iter().position(|&member| member == 0).expect("it plays");
+            series.score += Score::of_seat(seat, &record.scores, &record.places);
+            series.most_cpu_ms = series.most_cpu_ms.max(cpu_time(&record, seat).as_millis() as u64);
+            for forfeit in record.forfeits.iter().filter(|forfeit| forfeit.seat.index() == seat) {
+                series.forfeits += 1;
+                if findings.faults.iter().all(|known| known.kind != forfeit.fault.kind) {
+                    let occasion = format!("a game against {}", series.opponent);
+                    findings.faults.push(self.fault(forfeit, "games", &occasion, self.terms.limit));
+                }
+            }
+            tick();
+        }
+        findings.series.push(series);
+        Ok(())
+    }
+
+    fn fault(&self, forfeit: &Forfeit, during: &str, occasion: &str, limit: Limit) -> Fault {
+        let retry = forfeit.retry_command(&self.agent.given, self.game, limit);
+        Fault {
+            kind: forfeit.fault.kind,
+            during: during.into(),
+            account: forfeit.explain(occasion, &retry),
+        }
+    }
+}
+
+fn cpu_time(record: &Record, seat: usize) -> Duration {
+    let (mut times, mut micros) = (record.times.iter(), 0);
+    // The referee has just played these moves, so they replay.
+    let _ = record.replay(|played, _| {
+        if let Some(((mover, _), time)) = played.and_then(|played| Some((played, times.next()?))) {
+            micros += if mover.is_some_and(|mover| mover.index() == seat) { *time } else { 0 };
+        }
+    });
+    Duration::from_micros(micros)
+}
+
+impl Findings {
+    /// Whether the agent did anything that would forfeit a game.
+    pub fn has_faults(&self) -> bool {
+        !self.faults.is_empty()
+    }
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "{} at {}, {}, seed {}\n",
+            escape(&self.agent),
+            self.game,
+            self.limit,
+            self.seed
+        )?;
+        let tried = |it: &Tried| row![it.kind, it.tried, it.fault.map_or("ok", FaultKind::name)];
+        let rows: Vec<_> = self.positions.iter().map(tried).collect();
+        writeln!(f, "{}\n", table::render(&["positions", "tried", "result"], &rows))?;
+        let series = |Series { opponent, score, forfeits, most_cpu_ms }: &Series| {
+            row![opponent, score.wins, score.draws, score.losses, forfeits, most_cpu_ms]
+        };
+        let header = ["opponent", "wins", "draws", "losses", "forfeits", "most CPU a game (ms)"];
+        let rows: Vec<_> = self.series.iter().map(series).collect();
+        if !rows.is_empty() {
+            writeln!(f, "{}\n", table::render(&header, &rows))?;
+        }
+        // One bug often shows in several parts.
+        for fault in self.faults.chunk_by(|one, next| one.kind == next.kind).map(|same| &same[0]) {
+            writeln!(f, "Fault ({}):\n{}\n", fault.during, fault.account)?;
+        }
+        writeln!(f, "This would earn: {}", self.league)?;
+        self.advice.iter().try_for_each(|line| writeln!(f, "- {}", escape_lines(line)))
+    }
+}

@@ -1,0 +1,88 @@
+use std::path::Path;
+
+use anyhow::Result;
+use hotbout::Error;
+use hotbout_course::{Checkup, Config, Exercise};
+use hotbout_referee::Terms;
+use hotbout_rules::{GameSpec, text::escape};
+use serde_json::json;
+
+use crate::cli::{
+    Exit, Global,
+    flags::{JobsFlag, LimitFlags},
+    terminal,
+};
+
+/// Try an agent and say what to mend, or judge a program against an exercise; exit 1 on a fault
+///
+/// Where there is a course.toml, its game, limit and qualification are used.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A bundled name, a name in the arena, a path, or PROTOCOL:PATH; for an exercise, a path
+    #[arg(required_unless_present = "exercise")]
+    agent: Option<String>,
+    /// The game [default: the course's, or ataxx]
+    #[arg(long, conflicts_with = "exercise")]
+    game: Option<GameSpec>,
+    /// ataxx-apply, ataxx-moves, match-value, or a teacher's file; alone, it prints the statement
+    #[arg(long, value_name = "E", conflicts_with = "limit")]
+    exercise: Option<String>,
+    #[command(flatten)]
+    limit: LimitFlags,
+    #[command(flatten)]
+    jobs: JobsFlag,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Exit> {
+    let exercise = args.exercise.as_deref().map(Exercise::find).transpose()?;
+    let passed = match (&args.agent, exercise) {
+        (Some(path), Some(exercise)) => judge(Path::new(path), &exercise, global),
+        (Some(agent), None) => examine(agent, &args, global),
+        (None, exercise) => {
+            let statement = exercise.expect("one of the two is required").to_string();
+            global.print(&json!({ "statement": statement }), &statement).map(|()| true)
+        }
+    };
+    // A program that does not compile or start has failed its check; the command itself was fine.
+    let passed = passed.or_else(|error| match error.downcast_ref() {
+        Some(Error::Agent { agent, why }) if Some(agent) == args.agent.as_ref() => {
+            let answer = json!({ "agent": agent, "league": "unqualified", "rejected": why });
+            global
+                .print(&answer, format_args!("{} is rejected: {why}", escape(agent)))
+                .map(|()| false)
+        }
+        _ => Err(error),
+    })?;
+    Ok(if passed { Exit::Success } else { Exit::Negative })
+}
+
+fn judge(path: &Path, exercise: &Exercise, global: &Global) -> Result<bool> {
+    let stage = global.stage()?;
+    let judgement = exercise.judge(path, &stage.builds, &stage.launcher)?;
+    global.print(&judgement, &judgement).map(|()| judgement.is_accepted())
+}
+
+fn examine(agent: &str, args: &Args, global: &Global) -> Result<bool> {
+    let (stage, course) = (global.stage()?, Config::load(&global.arena)?);
+    let settings = global.open_arena().jobs(args.jobs.jobs).read_settings()?;
+    let game = args.game.as_ref().unwrap_or(course.game());
+    let usual = match Config::path(&global.arena).exists() && game == course.game() {
+        true => course.terms(),
+        false => Terms { memory_between_moves: false, ..settings.terms(game) },
+    };
+    let (opponents, games) = course.qualification();
+    let opponents: Vec<_> = opponents.iter().map(|it| stage.agent(it)).collect::<Result<_>>()?;
+    let checkup = Checkup {
+        agent: &stage.agent(agent)?,
+        game,
+        terms: args.limit.terms(usual),
+        opponents: &opponents,
+        course: &course,
+        seed: global.seed(),
+    };
+    let bar = terminal::progress_bar(opponents.len() as u64 * u64::from(games));
+    let findings =
+        checkup.run(&stage.launcher, &mut stage.pipeline(settings.jobs())?, || bar.inc(1))?;
+    drop(bar);
+    global.print(&findings, &findings).map(|()| !findings.has_faults())
+}
