@@ -177,7 +177,8 @@ fn check_name(name: &str) -> Result<(), String> {
 fn game_values(game: &GameSpec) -> [(&'static str, String); 8] {
     let mut path = "";
     each_game!(G => if G::NAME == game.name() { path = std::any::type_name::<G>() });
-    let mut parts = path.rsplit("::").map(String::from);
+    // The type may be declared deeper than the game's own module, which exports it.
+    let mut parts = path.split("::").skip_while(|part| *part != "games").skip(1).map(String::from);
     let (guide, options) = (game.guide(), game.as_str().split_once(':').unwrap_or_default().1);
     let first = &random_game(game, &mut Rng::new(0))[0];
     let Status::ToMove(seat) = first.status() else { unreachable!("these are turns") };
@@ -185,8 +186,8 @@ fn game_values(game: &GameSpec) -> [(&'static str, String); 8] {
     [
         ("position", first.view_text(seat)),
         ("moves", join(moves, ", ")),
-        ("Game", parts.next().unwrap_or_default()),
         ("module", parts.next().unwrap_or_default()),
+        ("Game", parts.last().unwrap_or_default()),
         ("game_name", game.name().into()),
         ("options", options.into()),
         ("rules", join(guide.rules, "\n\n")),

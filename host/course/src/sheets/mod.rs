@@ -68,7 +68,7 @@ impl<'a> Sheet<'a> {
 
     fn push(&mut self, mut row: Row) -> Result<(), FileError> {
         let width = self.keys.len();
-        let rule = row.cells.iter().all(|cell| cell.chars().all(|c| "-:=".contains(c)));
+        let rule = row.cells.iter().all(|cell| cell.chars().all(|c| "-:=`".contains(c)));
         let comment = row.filled() == 1 && row.cells[0].starts_with('#');
         if rule || comment || row.cells.iter().map(|cell| key(cell)).eq(self.keys.iter().cloned()) {
             return Ok(());

@@ -6,6 +6,11 @@ const MAX: i64 = 1_000_000_000;
 /// Reads forms such as `-1 234`, `(72)` and `18.00`, or says what is wrong.
 pub fn whole(cell: &str) -> Result<i64, &'static str> {
     let text: String = cell.chars().filter(|c| !c.is_whitespace() && !"'’".contains(*c)).collect();
+    if text.contains(['e', 'E']) {
+        let fits = |value: &f64| value.fract() == 0.0 && value.abs() <= MAX as f64;
+        let value = text.replace(',', ".").parse().ok().filter(fits);
+        return value.map(|value| value as i64).ok_or("is no whole number");
+    }
     let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
     let negative = bracketed.or(text.strip_prefix(['-', '−', '–'])).or(text.strip_suffix('-'));
     let digits = negative.or(text.strip_prefix('+')).unwrap_or(&text);
@@ -37,10 +42,12 @@ mod tests {
 
     #[test]
     fn formatted_numbers_keep_their_value() {
-        for cell in ["-1234", "−1 234", "(1,234)", "-1.234", "1234-", "-1,234.00", "-1234,0"] {
+        for cell in
+            ["-1234", "−1 234", "(1,234)", "-1.234", "1234-", "-1.234E+03", "-1,234.00", "-1234,0"]
+        {
             assert_eq!(whole(cell), Ok(-1234), "{cell}");
         }
-        for cell in ["", "-", "1.5", "0.500", "6.000", "1e3", "six", "99999999999", "1,,234"] {
+        for cell in ["", "-", "1.5", "0.500", "6.000", "1e-3", "six", "99999999999", "1,,234"] {
             assert!(whole(cell).is_err(), "{cell}");
         }
     }
