@@ -10,6 +10,7 @@ mod perft;
 mod puzzles;
 mod runner;
 mod scale;
+mod web;
 
 /// A name, the arguments that it takes, and the benchmark.
 type Benchmark = (&'static str, &'static [&'static str], fn(&[String]));
@@ -24,6 +25,8 @@ const BENCHMARKS: &[Benchmark] = &[
     ("memory", &[], daemon::memory),
     ("move", &[], runner::one_move),
     ("overhead", &["CUTEATAXX_CLI"], runner::overhead),
+    ("pages", &[], web::pages),
+    ("viewers", &[], web::viewers),
     ("perft", &["LIBATAXX_PERFT"], perft::perft),
     ("rehearsal", &[], course::rehearsal),
     ("throughput", &[], scale::throughput),

@@ -55,9 +55,12 @@ pub fn large(_: &[String]) {
     }
 }
 
-fn measure_arena(agents: usize) -> [f64; 3] {
-    let settings =
-        |games| format!("games = ['ataxx']\nhouse = ['random']\ngames_per_pair = {games}");
+fn settings(games: u32) -> String {
+    format!("games = ['ataxx']\nhouse = ['random']\ngames_per_pair = {games}")
+}
+
+/// An arena whose league is played out.
+pub fn filled_arena(agents: usize) -> Place {
     let place = Place::arena(&settings(GAMES_PER_PAIR));
     for agent in 0..agents {
         place.write(&format!("watch/agent{agent}.so"), quirky(&format!("agent {agent}")));
@@ -68,6 +71,11 @@ fn measure_arena(agents: usize) -> [f64; 3] {
     daemon.end(Signal::TERM);
     fill_league(&Store::open(&place.path("")).unwrap());
     println!("{agents} agents, {} games", place.json("status")["games"]);
+    place
+}
+
+fn measure_arena(agents: usize) -> [f64; 3] {
+    let place = filled_arena(agents);
     // Being idle takes a scan of every file, a whole plan, and every report.
     let [start, start_cpu, standings, standings_cpu] = medians(5, || {
         let [start, standings] =

@@ -55,7 +55,7 @@ fn a_stop_and_a_restart_lose_and_repeat_nothing() {
         "games = ['ataxx']\nhouse = ['random', 'greedy']\nnodes = 100\ngames_per_pair = 900";
     let (stopped, straight) = (Place::arena(settings), Place::arena(settings));
     for signal in [Signal::INT, Signal::TERM] {
-        let mut daemon = Daemon::start(stopped.command("--json serve --seed 5"));
+        let mut daemon = Daemon::start(stopped.command("--json serve --no-web --seed 5"));
         daemon.wait("games", |event| event["event"] == "played" || event["event"] == "idle");
         assert_eq!(daemon.end(signal), 0, "{}", daemon.log());
     }

@@ -33,7 +33,7 @@ fn after_kill_9_every_reported_game_is_there_once() {
 fn a_full_disk_pauses_play_and_costs_nobody_a_game() {
     let place = Place::arena(ENDLESS);
     fs::create_dir(place.path(".hotbout")).unwrap();
-    let script = "mount -t tmpfs -o size=64m disk .hotbout && exec \"$0\" --json serve";
+    let script = "mount -t tmpfs -o size=64m disk .hotbout && exec \"$0\" --json serve --no-web";
     let mut command = place.program("unshare");
     command.args(["-Urm", "sh", "-c", script]).arg(hotbout());
     let daemon = Daemon::start(command);

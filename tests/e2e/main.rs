@@ -1,5 +1,6 @@
 //! The real binary, driven as its users drive it. A module for each topic.
 
+mod browser;
 mod champions;
 mod course;
 mod daemon;
@@ -13,6 +14,7 @@ mod logs;
 mod matches;
 mod moving;
 mod obfuscation;
+mod playing;
 mod protocols;
 mod rejecting;
 mod sandbox;
@@ -23,6 +25,7 @@ mod students;
 mod tables;
 mod trees;
 mod verdicts;
+mod web;
 
 /// Settings under which an arena is idle within moments.
 const QUICK: &str =

@@ -95,7 +95,7 @@ fn a_build_that_starts_to_crash_is_flagged_before_any_verdict() {
 fn a_loss_that_a_lenient_test_lets_through_is_caught_against_the_best_build() {
     // Under these bounds, any build of about the same strength passes within moments.
     let place = Place::arena(&format!("{SETTINGS}[test]\nbest_every = 2\nbounds = [-200, -100]"));
-    let daemon = Daemon::start(place.command("--json serve --seed 1"));
+    let daemon = Daemon::start(place.command("--json serve --no-web --seed 1"));
     let best = drop_build(&place, &daemon, "slipping 0");
     for step in 1.. {
         assert!(step < 12, "no build failed:\n{}", place.run("history alice").ok());

@@ -5,6 +5,7 @@
 mod built;
 mod daemon;
 mod place;
+mod site;
 
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ pub use built::{built, hotbout, patched, quirky, quirky_program, repository};
 pub use daemon::Daemon;
 pub use place::{Place, Ran};
 pub use serde_json::{Value, json};
+pub use site::{Reply, Site};
 
 /// Waits until `probe` gives a value. The deadline is long, and only ever met by a failing test.
 #[track_caller]

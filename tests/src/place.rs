@@ -11,7 +11,7 @@ use std::{
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{Daemon, assert_mentions, hotbout, items};
+use crate::{Daemon, Site, assert_mentions, hotbout, items};
 
 /// A folder that is both the arena and the current folder of each command.
 pub struct Place(TempDir);
@@ -176,8 +176,16 @@ impl Place {
         folders.filter(|folder| folder.starts_with(self.path(".hotbout"))).count()
     }
 
+    /// Starts the daemon with its web pages on a free port, and more flags.
+    pub fn serve_web(&self, flags: &str) -> (Daemon, Site) {
+        let daemon =
+            Daemon::start(self.command(&format!("--json serve --listen 127.0.0.1:0 {flags}")));
+        let site = Site::of(&daemon);
+        (daemon, site)
+    }
+
     /// Starts the daemon.
     pub fn serve(&self) -> Daemon {
-        Daemon::start(self.command("--json serve"))
+        Daemon::start(self.command("--json serve --no-web"))
     }
 }

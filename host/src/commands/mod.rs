@@ -8,6 +8,8 @@ mod backup;
 mod check;
 mod course;
 mod doctor;
+#[cfg(feature = "web")]
+mod export;
 mod games;
 mod history;
 mod import;
@@ -16,6 +18,7 @@ mod r#move;
 mod new;
 mod obfuscate;
 mod perft;
+mod play;
 mod prune;
 mod replay;
 mod rules;
@@ -26,6 +29,8 @@ mod stats;
 mod status;
 mod team;
 mod test;
+#[cfg(feature = "web")]
+mod token;
 mod tree;
 mod uai;
 
@@ -58,6 +63,7 @@ commands! {
     Test => test,
     Stats => stats,
     Move => r#move,
+    Play => play,
     Perft => perft,
     Uai => uai,
     Doctor => doctor,
@@ -66,6 +72,10 @@ commands! {
     Obfuscate => obfuscate,
     Course => course,
     Team => team,
+    #[cfg(feature = "web")]
+    Token => token,
+    #[cfg(feature = "web")]
+    Export => export,
     Prune => prune,
     Backup => backup,
     Rules => rules,

@@ -30,6 +30,11 @@ pub struct Args {
     /// Play a stored game again from its builds and seed; exit 1 if the moves differ
     #[arg(long, conflicts_with_all = ["ply", "log", "pgn"])]
     rerun: bool,
+    /// Write one page that plays the game back with no server; stdout if no file is given
+    #[cfg(feature = "web")]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    #[arg(conflicts_with_all = ["ply", "log", "pgn", "rerun"])]
+    html: Option<PathBuf>,
     #[command(flatten)]
     format: FormatFlags,
 }
@@ -49,6 +54,10 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         None if args.rerun => bail!("--rerun takes a stored game's number: a file has no builds"),
         None => logs::read(&args.source, args.number)?,
     };
+    #[cfg(feature = "web")]
+    if let Some(path) = &args.html {
+        return super::export::replay(&games, path, global);
+    }
     games.iter().try_for_each(|game| show(game, &args, global))?;
     Ok(Exit::Success)
 }

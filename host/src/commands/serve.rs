@@ -15,6 +15,36 @@ pub struct Args {
     /// Stop once every game is played; exit 1 if a playing build is a regression
     #[arg(long)]
     until_idle: bool,
+    /// Serve no web pages
+    #[arg(long)]
+    no_web: bool,
+    /// Serve the web pages on this address, such as 0.0.0.0:8080 [default: 127.0.0.1:7744, or a free port]
+    #[cfg(feature = "web")]
+    #[arg(long, value_name = "ADDR", value_parser = parse_address, conflicts_with = "no_web")]
+    listen: Option<std::net::SocketAddr>,
+    /// A name by which browsers reach this machine, such as arena.example.edu
+    #[cfg(feature = "web")]
+    #[arg(long, value_name = "NAME", conflicts_with = "no_web")]
+    host: Vec<String>,
+}
+
+#[cfg(feature = "web")]
+fn parse_address(text: &str) -> Result<std::net::SocketAddr, &'static str> {
+    let address = if text.parse::<u16>().is_ok() { &format!("127.0.0.1:{text}") } else { text };
+    let found = std::net::ToSocketAddrs::to_socket_addrs(address).ok();
+    let first = found.and_then(|found| found.min_by_key(|address| address.is_ipv6()));
+    first.ok_or("give a port, or an address and a port like 0.0.0.0:8080")
+}
+
+#[cfg(feature = "web")]
+fn start_web(args: &Args, arena: &Arena) -> Result<Option<hotbout_web::Server>> {
+    if args.no_web || args.until_idle {
+        return Ok(None);
+    }
+    let listen = hotbout_web::Listen { address: args.listen, hosts: args.host.clone() };
+    let server = hotbout_web::Server::start(arena, &listen)?;
+    terminal::note(format_args!("Watch and play at http://{}/", server.address()));
+    Ok(Some(server))
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
@@ -23,12 +53,16 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let stopper = running.stopper();
     on_interrupt(move || stopper.stop())?;
     tracing::info!("watching {}", arena.drop_folder().display());
+    #[cfg(feature = "web")]
+    let web = start_web(&args, &arena)?;
     let mut board = terminal::is_live().then(LiveStandings::new);
     loop {
         let event = match board.as_ref().and_then(|board| board.due) {
             Some(due) => running.events().recv_deadline(due),
             None => running.events().recv().map_err(Into::into),
         };
+        #[cfg(feature = "web")]
+        web.iter().zip(&event).for_each(|(web, event)| web.announce(event));
         match &event {
             Err(RecvTimeoutError::Disconnected) => break,
             Ok(event) if global.json => global.print(event, "")?,
@@ -36,6 +70,8 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         }
         board.iter_mut().for_each(|board| board.update(&arena, event.as_ref().ok()));
     }
+    #[cfg(feature = "web")]
+    drop(web);
     running.stop()?;
     if board.take().is_some() {
         terminal::note(Standings::read(&arena.store()?)?);

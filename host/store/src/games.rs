@@ -44,6 +44,8 @@ pub struct GameFilter {
     pub game: Option<String>,
     /// Only those past this one, in the order of the list.
     pub after: Option<GameId>,
+    /// Only those up to this one, in the order of the list.
+    pub until: Option<GameId>,
     /// Whether the list runs backwards.
     pub newest_first: bool,
 }
@@ -166,16 +168,17 @@ impl Store {
             (true, Some(_)) => "AND forfeited",
             (true, None) => "AND forfeits IS NOT NULL",
         };
-        let (past, direction, first) =
-            if filter.newest_first { ("<", "DESC", i64::MAX) } else { (">", "", 0) };
+        let (past, within, direction, first) =
+            if filter.newest_first { ("<", ">=", "DESC", i64::MAX) } else { (">", "<=", "", 0) };
         let mut query = self.db.prepare_cached(&format!(
             "SELECT {COLUMNS} FROM {source} {JOINS}
              WHERE {wanted} {faulty} AND {id} {past} ?2 AND (?3 IS NULL OR contests.game = ?3)
-             ORDER BY {id} {direction} LIMIT ?4"
+             AND {id} {within} ?5 ORDER BY {id} {direction} LIMIT ?4"
         ))?;
         let after = filter.after.map_or(first, |id| id.min(i64::MAX as u64) as i64);
-        let games = query
-            .query_map((&filter.agent, after, &filter.game, limit), |row| self.read_game(row))?;
+        let until = filter.until.map_or(i64::MAX - first, |id| id.min(i64::MAX as u64) as i64);
+        let values = (&filter.agent, after, &filter.game, limit, until);
+        let games = query.query_map(values, |row| self.read_game(row))?;
         Ok(games.collect::<rusqlite::Result<_>>()?)
     }
 

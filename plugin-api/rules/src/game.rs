@@ -16,6 +16,9 @@ use crate::{
 pub struct Seat(pub u8);
 
 impl Seat {
+    /// A viewer with no seat, who is shown only what every seat knows.
+    pub const ONLOOKER: Seat = Seat(u8::MAX);
+
     /// The seat as an index into a list with one entry a seat.
     #[inline]
     pub const fn index(self) -> usize {

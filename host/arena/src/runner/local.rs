@@ -11,7 +11,7 @@ use crossbeam_channel::{Receiver, Sender, unbounded};
 use hotbout_players::{Contestant, Core, Launcher, Stop, lower_priority};
 use hotbout_referee::{BuildId, HostError, Order, Player, Record};
 
-use super::{Played, Runner};
+use super::{Played, Runner, live::Window};
 use crate::Builds;
 
 /// How many contestants a job keeps besides those that are playing.
@@ -110,6 +110,7 @@ pub struct Table {
     /// The most recently used come last.
     bench: Vec<Contestant>,
     core: Core,
+    window: Window,
 }
 
 impl Table {
@@ -120,6 +121,7 @@ impl Table {
             launcher: launcher.clone(),
             bench: Vec::new(),
             core: Core::claim(),
+            window: Window::open(),
         }
     }
 
@@ -131,7 +133,10 @@ impl Table {
         self.bench.drain(..self.bench.len().saturating_sub(SPARE));
         self.bench.iter_mut().for_each(Contestant::park);
         let mut players: Vec<_> = seated.iter_mut().map(|one| one as &mut dyn Player).collect();
-        let result = hotbout_referee::play(order, &mut players, |_| ControlFlow::Continue(()));
+        let result = hotbout_referee::play(order, &mut players, |ply| {
+            self.window.show(&ply);
+            ControlFlow::Continue(())
+        });
         self.bench.extend(seated);
         let used = result.iter().flat_map(|record| &record.times).sum();
         // Contestants stay on the core that they started on, and hold what a failing host lacks.

@@ -1,5 +1,6 @@
 //! Turning orders into records.
 
+pub mod live;
 mod local;
 mod pipeline;
 

@@ -20,8 +20,8 @@ use notify::RecursiveMode;
 
 use self::{hints::Hints, scan::Places};
 pub use self::{
-    scan::{DROP_FOLDER, agent_name, copy_drop_folder},
-    teams::{add_team, is_team_folder, write_report},
+    scan::{DROP_FOLDER, agent_name, copy_drop_folder, is_ignored},
+    teams::{add_team, check_team_name, is_team_folder, write_report},
 };
 use crate::Settings;
 

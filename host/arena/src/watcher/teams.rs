@@ -63,16 +63,23 @@ pub fn make_private(drop_folder: &Path, team: &Path) {
     }
 }
 
-/// Makes a folder in the drop folder that only the arena's owner and the given users can enter.
-pub fn add_team(arena: &Path, name: &str, users: &[u32]) -> Result<PathBuf, Error> {
-    let path = arena.join(DROP_FOLDER).join(name);
-    if name.is_empty() || name.contains(['/', '.']) || is_ignored(name) || agent_name(&path) != name
+/// Checks that a name is the same as a team's, a file's and an agent's.
+pub fn check_team_name(name: &str) -> Result<(), Error> {
+    let path = Path::new(name);
+    if name.is_empty() || name.contains(['/', '.']) || is_ignored(name) || agent_name(path) != name
     {
         return Err(Error::Usage(format!(
             "{} cannot name a team: use letters, digits, - and _",
             quote(name)
         )));
     }
+    Ok(())
+}
+
+/// Makes a folder in the drop folder that only the arena's owner and the given users can enter.
+pub fn add_team(arena: &Path, name: &str, users: &[u32]) -> Result<PathBuf, Error> {
+    check_team_name(name)?;
+    let path = arena.join(DROP_FOLDER).join(name);
     let make = || {
         fs::create_dir_all(arena.join(DROP_FOLDER))?;
         DirBuilder::new().mode(0o700).recursive(true).create(&path)?;

@@ -76,6 +76,7 @@ CREATE TABLE games (
     finished INTEGER NOT NULL,
     UNIQUE (series, round)
 );
+CREATE INDEX forfeited_games ON games (id) WHERE forfeits IS NOT NULL;
 
 CREATE TABLE appearances (
     agent INTEGER NOT NULL,

@@ -70,6 +70,7 @@ pub fn draw(game: &Tsuro, viewer: Option<Seat>) -> Drawing {
     draw_cells(board, &mut shapes);
     draw_stones(game, &mut shapes);
     let (rows, hands_width) = match viewer {
+        Some(Seat::ONLOOKER) => (0, 0.0),
         Some(seat) => {
             draw_rotations(game, seat, &mut shapes);
             (super::HAND, 4.0 * PITCH[0])

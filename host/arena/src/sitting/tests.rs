@@ -1,0 +1,73 @@
+use super::*;
+
+fn among_people(name: &str, seed: u64) -> Sitting {
+    let game: GameSpec = name.parse().unwrap();
+    let (people, terms) = (vec![None; game.seats()], Terms::new(game.default_limit()));
+    Sitting::new(game, None, people, terms, seed).unwrap()
+}
+
+/// Plays at random, and gives the position before each move and after the last.
+fn play_on(sitting: &mut Sitting, turns: usize, rng: &mut Rng) -> Vec<String> {
+    let mut positions = vec![sitting.position().to_string()];
+    while sitting.mover().is_some() && positions.len() <= turns {
+        let moves = sitting.position().legal_moves();
+        sitting.play(&sitting.position().move_text(moves[rng.below(moves.len())])).unwrap();
+        positions.push(sitting.position().to_string());
+    }
+    positions
+}
+
+#[test]
+fn undo_and_redo_pass_through_the_same_positions_in_every_game() {
+    for (seed, name) in (0..).zip(GameSpec::names().repeat(3)) {
+        let mut sitting = among_people(name, seed);
+        let positions = play_on(&mut sitting, 25, &mut Rng::new(seed));
+        for position in positions.iter().rev().skip(1) {
+            assert!(sitting.undo());
+            assert_eq!(sitting.position().to_string(), *position, "{name}");
+        }
+        assert!(!sitting.undo());
+        for position in &positions[1..] {
+            assert!(sitting.redo());
+            assert_eq!(sitting.position().to_string(), *position, "{name}");
+        }
+        assert!(!sitting.redo());
+    }
+}
+
+#[test]
+fn an_illegal_move_keeps_what_can_be_redone_and_a_legal_one_does_not() {
+    let mut sitting = among_people("tictactoe", 0);
+    ["4", "0"].iter().for_each(|step| sitting.play(step).unwrap());
+    sitting.undo();
+    assert!(sitting.play("4").is_err() && sitting.can_redo());
+    assert!(sitting.play("8").is_ok() && !sitting.can_redo());
+    assert_eq!(sitting.record().moves, "4 8");
+}
+
+#[test]
+fn a_game_is_taken_over_at_any_move() {
+    let mut first = among_people("ataxx", 0);
+    let positions = play_on(&mut first, 10, &mut Rng::new(1));
+    let take = |ply| {
+        Sitting::resume(first.record(), Some(ply), vec![None; 2], first.record().order.terms, 0)
+    };
+    for (ply, position) in positions.iter().enumerate() {
+        assert_eq!(take(ply).unwrap().position().to_string(), *position);
+    }
+    assert_eq!(take(11).err().unwrap().to_string(), "the game has only 10 moves");
+}
+
+#[test]
+fn each_tile_that_is_dealt_is_known_to_one_seat_and_to_no_onlooker() {
+    let mut sitting = among_people("tsuro", 3);
+    play_on(&mut sitting, 2, &mut Rng::new(3));
+    let dealt = |viewer| {
+        let moves = sitting.moves(viewer);
+        moves.iter().filter(|(seat, text)| seat.is_none() && *text != "?").count()
+    };
+    let viewers = [None, Some(Seat(0)), Some(Seat(1)), Some(Seat::ONLOOKER)];
+    assert_eq!(viewers.map(dealt), [6, 3, 3, 0]);
+    let is_tile = |shape: &_| matches!(shape, hotbout_rules::drawing::Shape::Tile { .. });
+    assert!(!sitting.drawing(Some(Seat::ONLOOKER)).shapes.iter().any(is_tile));
+}

@@ -1,0 +1,242 @@
+use std::{
+    io::{self, BufRead, IsTerminal, Read},
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+use crossbeam_channel::{Receiver, bounded};
+use hotbout_arena::{
+    Named,
+    logs::Format,
+    matches::check_agents,
+    sitting::{PERSON, Sitting},
+    views::GameView,
+};
+use hotbout_players::bundled::STRONGEST;
+use hotbout_referee::{Record, Terms};
+use hotbout_rules::{
+    GameSpec, Limit, Seat,
+    text::{escape, escape_lines, join},
+};
+use hotbout_store::GameId;
+
+use crate::cli::{Exit, Global, Stage, flags::LimitFlags, logs, on_interrupt, terminal};
+
+const HELP: &str = "Type a move, or: moves, undo, redo, save FILE, load FILE, position TEXT, quit.";
+/// The most bytes in a line that is typed.
+const MAX_LINE: u64 = 100_000;
+
+/// Play in the terminal; each seat is a person or an agent
+#[derive(clap::Args)]
+pub struct Args {
+    /// Who takes each seat: `person` (or `me`), or an agent [default: a person, then a bundled agent]
+    seats: Vec<String>,
+    /// The game, such as ataxx or tictactoe:k=10 [default: ataxx]
+    #[arg(long, conflicts_with = "from")]
+    game: Option<GameSpec>,
+    /// Start from this position
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "from")]
+    position: Option<String>,
+    /// Take over a stored game, or a game in a log
+    #[arg(long, value_name = "ID|FILE")]
+    from: Option<PathBuf>,
+    /// The file's game of this number
+    #[arg(long, value_name = "N", requires = "from")]
+    number: Option<GameId>,
+    /// Take over after this many moves [default: all]
+    #[arg(long, value_name = "N", requires = "from")]
+    ply: Option<usize>,
+    /// Write the game to this file after every move
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    limit: LimitFlags,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<Exit> {
+    let stage = Stage::new(global)?;
+    let sitting = sit_down(&args, global, &stage)?;
+    let mut desk = Desk { lines: typed_lines(&stage)?, sitting, stage, global, shown: None };
+    desk.say(format!("{}\n{HELP}", desk.sitting.game().guide().moves))?;
+    loop {
+        args.log.as_ref().map(|path| desk.save(path)).transpose()?;
+        if !desk.take_turn()? {
+            break;
+        }
+    }
+    if global.json {
+        global.print(&GameView::from(&desk.sitting.saved()), "")?;
+    }
+    Ok(Exit::Success)
+}
+
+fn sit_down(args: &Args, global: &Global, stage: &Stage) -> Result<Sitting> {
+    let record = args.from.as_ref().map(|from| find(from, args.number, global)).transpose()?;
+    let game = record.as_ref().map(|record| record.order.game.clone()).or(args.game.clone());
+    let game = game.map_or_else(|| "ataxx".parse(), Ok)?;
+    let usual = Terms::new(Limit::MoveTime(Duration::from_secs(1)));
+    let terms = args.limit.terms(Terms { margin: Duration::from_secs(5), ..usual });
+    let ready = |given: &str| -> Result<Named> {
+        let agent = stage.agent(given)?;
+        check_agents(std::slice::from_ref(&agent), &game, terms, &stage.launcher)?;
+        Ok(agent)
+    };
+    let is_person = |given: &str| [PERSON, "me", "human"].contains(&&*given.to_lowercase());
+    let seats = args.seats.iter().map(|given| (!is_person(given)).then(|| ready(given)));
+    let mut agents: Vec<_> = seats.map(Option::transpose).collect::<Result<_>>()?;
+    if !agents.iter().any(Option::is_none) && agents.len() < game.seats() {
+        agents.insert(0, None);
+    }
+    while agents.len() < game.seats() {
+        agents.push(Some(ready(STRONGEST).or_else(|_| ready("greedy"))?));
+    }
+    Ok(match record {
+        Some(record) => Sitting::resume(&record, args.ply, agents, terms, global.seed())?,
+        None => Sitting::new(game, args.position.as_deref(), agents, terms, global.seed())?,
+    })
+}
+
+fn find(source: &Path, number: Option<GameId>, global: &Global) -> Result<Record> {
+    let game = match source.to_str().and_then(|text| text.parse().ok()) {
+        Some(id) => {
+            global.open_arena().store()?.game(id)?.context(format!("there is no game {id}"))?
+        }
+        None => logs::read_one(source, number)?,
+    };
+    Ok(game.record)
+}
+
+/// What is typed, line by line, and none at the end of the input or on Ctrl-C.
+fn typed_lines(stage: &Stage) -> Result<Receiver<Option<String>>> {
+    let (sender, lines) = bounded(0);
+    let (interrupter, stop) = (sender.clone(), stage.launcher.stop.clone());
+    on_interrupt(move || {
+        stop.raise();
+        thread::spawn(move || interrupter.send(None));
+    })?;
+    let read = || {
+        let mut line = Vec::new();
+        let length = io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line).ok()?;
+        (length > 0).then(|| hotbout_files::decode(&line))
+    };
+    thread::spawn(move || while sender.send(read()).is_ok() {});
+    Ok(lines)
+}
+
+/// A sitting at one terminal.
+struct Desk<'a> {
+    sitting: Sitting,
+    stage: Stage,
+    global: &'a Global,
+    lines: Receiver<Option<String>>,
+    /// The seat whose view was on the screen last.
+    shown: Option<Seat>,
+}
+
+impl Desk<'_> {
+    fn say(&self, text: impl std::fmt::Display) -> Result<()> {
+        if self.global.json {
+            terminal::note(text);
+            return Ok(());
+        }
+        self.global.print(&(), text)
+    }
+
+    fn player(&self, seat: Seat) -> String {
+        format!("{} (seat {seat})", escape(self.sitting.name(seat)))
+    }
+
+    /// Plays one move or obeys one command, and says whether to go on.
+    fn take_turn(&mut self) -> Result<bool> {
+        let alone = self.sitting.people().is_empty();
+        if let Some(question) = self.sitting.question() {
+            if alone {
+                self.say(self.sitting.drawing(None).to_text())?;
+            }
+            let (choice, who) = (question.ask(&self.stage.launcher)?, self.player(question.seat));
+            self.say(match &choice.step {
+                Ok(step) => format!("{who} plays {step}"),
+                Err(forfeit) => format!("{who} forfeits: {}", escape_lines(&forfeit.fault.detail)),
+            })?;
+            self.sitting.answer(&question, choice);
+            return Ok(true);
+        }
+        if !self.show()? || alone {
+            return Ok(false);
+        }
+        while let Some(line) = self.lines.recv()? {
+            match self.obey(line.trim()) {
+                Ok(Some(go_on)) => return Ok(go_on),
+                Ok(None) => {}
+                Err(error) => terminal::show_error(format_args!("{error:#}")),
+            }
+        }
+        Ok(false)
+    }
+
+    /// Shows the board to whoever is to move, and says whether they are still there.
+    fn show(&mut self) -> Result<bool> {
+        let mover = self.sitting.mover();
+        let before = std::mem::replace(&mut self.shown, mover);
+        let handed_over = before.is_some() && before != mover && self.sitting.has_secrets();
+        if let Some(seat) = mover.filter(|_| handed_over && io::stdin().is_terminal()) {
+            // Clears the screen and what has scrolled off it.
+            self.say(format!("\x1b[H\x1b[2J\x1b[3J{}: press Enter.", self.player(seat)))?;
+            if self.lines.recv()?.is_none() {
+                return Ok(false);
+            }
+        }
+        let Record { scores, ending, .. } = self.sitting.record();
+        let scores = (0..).map(Seat).zip(scores).map(|(it, n)| format!("{} {n}", self.player(it)));
+        let state = match mover {
+            Some(seat) => format!("{} to move", self.player(seat)),
+            None => format!("The game is over ({ending}): {}", join(scores, ", ")),
+        };
+        self.say(format!("\n{}{state}", self.sitting.drawing(mover).to_text()))?;
+        Ok(true)
+    }
+
+    /// Says whether to go on, or none if nothing has changed.
+    fn obey(&mut self, line: &str) -> Result<Option<bool>> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (position, rest) = (self.sitting.position(), rest.trim());
+        let (agents, terms) = (self.sitting.agents().to_vec(), self.sitting.record().order.terms);
+        match &*word.to_lowercase() {
+            "" => return Ok(None),
+            "quit" | "exit" => return Ok(Some(false)),
+            "help" | "?" => return self.say(HELP).map(|()| None),
+            "moves" => {
+                let moves = position.legal_moves().into_iter().map(|it| position.move_text(it));
+                return self.say(join(moves, " ")).map(|()| None);
+            }
+            "save" | "load" if rest.is_empty() || rest == "-" => bail!("give a file: {word} FILE"),
+            "save" => {
+                self.save(Path::new(rest))?;
+                return self.say(format!("saved {}", escape(rest))).map(|()| None);
+            }
+            "load" => {
+                let record = find(Path::new(rest), None, self.global)?;
+                let seated: Vec<Named> = agents.iter().flatten().cloned().collect();
+                check_agents(&seated, &record.order.game, terms, &self.stage.launcher)?;
+                self.sitting = Sitting::resume(&record, None, agents, terms, self.global.seed())?;
+            }
+            "position" => {
+                let game = self.sitting.game().clone();
+                self.sitting = Sitting::new(game, Some(rest), agents, terms, self.global.seed())?;
+            }
+            "undo" => self.sitting.undo().then_some(()).context("there is no move to undo")?,
+            "redo" => self.sitting.redo().then_some(()).context("there is no move to redo")?,
+            _ => self.sitting.play(line).map_err(anyhow::Error::msg)?,
+        }
+        Ok(Some(true))
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        let format = Format::of_path(path);
+        logs::check_fit(format, self.sitting.game())?;
+        std::fs::write(path, format.write(&self.sitting.saved()))
+            .with_context(|| format!("cannot write {}", escape(&path.to_string_lossy())))
+    }
+}

@@ -1,0 +1,79 @@
+// One agent: its ratings, tests, builds, faults and games.
+
+import { history } from "./charts.js";
+import { archive, load } from "./data.js";
+import { fill, h } from "./dom.js";
+import { gameList } from "./games.js";
+import { badge, card, gameLink, moment, name, rating, table, testProgress, verdictBadge } from "./parts.js";
+
+/** @param {Visit} visit */
+export async function agentPage(visit) {
+  const about = h("div", { class: "stack" });
+  const show = async () => {
+    const agent = /** @type {Agent} */ (await load("agents", visit.subject));
+    fill(about, describe(agent));
+    return agent;
+  };
+  const { places } = await show();
+  const list = await gameList(new URLSearchParams({ agent: visit.subject }), places.map(({ game }) => game));
+  visit.root.append(about, list.element);
+  visit.refresh = () => Promise.all([show(), list.refresh()]);
+}
+
+/** @param {Agent} agent */
+function describe(agent) {
+  const state = agent.build ? `build ${agent.build.slice(0, 8)}` : "not playing";
+  const challenge = `#/play?agent=${encodeURIComponent(agent.name)}`;
+  const tests = agent.builds.flatMap((build) => build.tests).slice(0, 12).map((test) => testProgress(test));
+  const secret = agent.private && !archive && h("p", { class: "faint" }, "The team's ", h("a", { href: "#/upload" }, "token"), " shows the reasons.");
+  return [
+    h(
+      "div",
+      { class: "row ends" },
+      h("h1", {}, name(agent.name, false), " ", h("small", {}, agent.house ? `house agent, ${state}` : state)),
+      agent.build && !archive && h("a", { class: "button", href: challenge }, "Play against it"),
+    ),
+    agent.rejected && card("The newest file was rejected", "", h("pre", { class: "bad" }, agent.rejected), secret),
+    agent.skin_error && card("The skin is not used", "", h("p", { class: "bad" }, agent.skin_error)),
+    h("div", { class: "pair" }, agent.places.map(place), builds(agent), tests.length > 0 && card("Regression tests", "", tests)),
+    agent.faults.length > 0 && card("Faults", "the newest", agent.faults.map((game) => faults(game, agent.name)), secret && secret.cloneNode(true)),
+  ];
+}
+
+/** @param {Place} place */
+function place({ game, rank, of, row, ratings, opponents }) {
+  const against = table(opponents, [
+    ["Opponent", "", ({ agent }) => name(agent)],
+    ["Points", "number", ({ points, games }) => `${points} of ${games}`],
+    ["Share", "number", ({ points, games }) => `${Math.round((100 * points) / games)}%`],
+  ]);
+  against.classList.add("short");
+  return card(
+    game,
+    `place ${rank} of ${of}`,
+    h("p", {}, rating(row), ` Elo; won ${row.wins}, drawn ${row.draws}, lost ${row.losses}`),
+    ratings.length > 0 && history(ratings),
+    h("details", {}, h("summary", {}, "Against each opponent"), against),
+  );
+}
+
+/** @param {Agent} agent */
+function builds(agent) {
+  const list = table(agent.builds, [
+    ["Build", "", ({ build, playing }) => [h("code", {}, build.slice(0, 8)), playing && badge("playing", "good")]],
+    ["Came", "", (build) => moment(build.arrived_ms)],
+    ["Verdict", "", ({ verdict }) => (verdict ? verdictBadge(verdict) : h("small", {}, "untested"))],
+  ]);
+  list.classList.add("short");
+  return agent.builds.length > 0 && card("Builds", "", list);
+}
+
+/** @param {Game} game @param {string} agent */
+function faults(game, agent) {
+  const own = game.forfeits.filter(({ seat }) => game.seats[seat].agent === agent);
+  const fault = (/** @type {Forfeit} */ { kind, ply, detail, log }) => [
+    h("p", {}, badge(kind, "bad"), " ", gameLink(game.id), ` ${game.game}, move ${ply + 1}${detail && ": "}${detail}`),
+    log && h("details", {}, h("summary", {}, "Its log"), h("pre", {}, log)),
+  ];
+  return h("div", {}, own.map(fault));
+}

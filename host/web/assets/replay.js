@@ -1,0 +1,104 @@
+// One game, played back: from the store, or from a log that the reader has.
+
+import { scoreGraph } from "./charts.js";
+import { archive, loadReplay, request } from "./data.js";
+import { download, fill, h } from "./dom.js";
+import { alarm, badge, card, field, name, outcome, player } from "./parts.js";
+import { Projector } from "./projector.js";
+
+/** @param {Visit} visit */
+export async function replayPage(visit) {
+  const game = await loadReplay(Number(visit.subject));
+  const link = (/** @type {number} */ ply) => `#/game/${game.id}?ply=${ply}`;
+  const projector = theatre(visit.root, game, visit.signal, link, (ply) => `#/play?from=${game.id}&ply=${ply}`);
+  projector.show(Number(visit.query.get("ply")));
+  visit.refresh = () => projector.show(projector.ply);
+}
+
+/** @param {Visit} visit */
+export async function logPage(visit) {
+  const [{ element: trouble, attempt }, screen] = [alarm(), h("div", { class: "stack" })];
+  let showing = new AbortController();
+  const read = async () => {
+    const [chosen] = file.files ?? [];
+    if (!chosen) return;
+    const query = new URLSearchParams({ name: chosen.name, index: `${Math.max(0, +number.value - 1)}` });
+    const { game, count } = await request(`logs?${query}`, { method: "POST", body: chosen });
+    [number.max, number.disabled] = [count, count < 2];
+    showing.abort();
+    showing = new AbortController();
+    sessionStorage.setItem("log", game.log);
+    const signal = AbortSignal.any([visit.signal, showing.signal]);
+    theatre(screen, game, signal, undefined, (ply) => `#/play?log&ply=${ply}`).show(0);
+  };
+  const number = h("input", { type: "number", min: 1, value: 1, disabled: true, change: () => attempt(read) });
+  const file = h("input", { type: "file", change: () => ((number.value = "1"), attempt(read)) });
+  const fields = h("div", { class: "row" }, field("A game log or a PGN file", file), field("Which of its games", number));
+  fill(visit.root, card("Open a log", "", fields, trouble), screen);
+}
+
+/** For each position, each seat's time: what is left of a clock, or else what it has used. @param {Replay} game */
+function clocks({ frames, times_us, clock_us, seats }) {
+  let times = seats.map(() => clock_us?.[0] ?? 0);
+  return frames.map(({ seat: mover }, ply) => {
+    const used = times_us[ply - 1];
+    const after = (/** @type {number} */ time) => (clock_us ? Math.max(0, time - used) + clock_us[1] : time + used);
+    return (times = times.map((time, seat) => (seat === mover ? after(time) : time)));
+  });
+}
+
+/** @param {number} micros */
+function duration(micros) {
+  return micros < 1e5 ? `${(micros / 1e3).toFixed(1)} ms` : `${(micros / 1e6).toFixed(2)} s`;
+}
+
+/** @param {Replay} game */
+function logs({ seats, logs: texts, private: hidden }) {
+  const log = (/** @type {string} */ text, /** @type {number} */ seat) =>
+    text && h("details", { open: true }, h("summary", {}, seats[seat].agent), h("pre", {}, text));
+  const note = hidden.includes(true) ? "An agent's log needs its team's token." : !texts.some(Boolean) && "The agents printed nothing.";
+  return !archive && card("Logs", "", texts.map(log).filter(Boolean), note && h("p", { class: "faint" }, note));
+}
+
+/**
+ * @param {HTMLElement} root @param {Replay} game @param {AbortSignal} signal
+ * @param {((ply: number) => string) | undefined} link The address of a position, if it has one.
+ * @param {(ply: number) => string} takeOver The address at which a position is played on.
+ */
+function theatre(root, game, signal, link, takeOver) {
+  const { frames, seats } = game;
+  const projector = new Projector(frames, seats.map(({ agent }) => agent), signal);
+  const [graph, times] = [scoreGraph(frames.map(({ leads }) => leads), (ply) => projector.seek(ply)), clocks(game)];
+  const [players, position] = [h("div"), h("code", { class: "position" })];
+  const moves = game.moves.map((text, at) => {
+    const click = (/** @type {Event} */ event) => (event.preventDefault(), projector.seek(at + 1));
+    return h("a", { class: `seat-${frames[at + 1].seat}`, href: link?.(at + 1) ?? "#/log", tabindex: -1, click }, text);
+  });
+  const list = h("div", { class: "moves" }, moves);
+  const resume = h("a", { class: "button" }, "Play from here");
+  const save = h("button", { click: () => download(`game-${game.id}.txt`, game.log) }, "Save log");
+  let linking = 0;
+  projector.onShow = (ply) => {
+    const time = (/** @type {number} */ seat) => h("span", { class: "clock" }, duration(times[ply][seat]), h("small", {}, game.clock_us ? " left" : " used"));
+    fill(players, seats.map(({ agent }, seat) => player(seat, frames[ply + 1]?.seat === seat, name(agent, Boolean(link)), time(seat))));
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    moves[ply - 1]?.setAttribute("aria-current", "step");
+    list.scrollTop = (moves[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+    [position.textContent, resume.href] = [frames[ply].position, takeOver(ply)];
+    graph.mark(ply);
+    // Browsers limit how often the address may change.
+    clearTimeout(linking);
+    linking = setTimeout(() => link && !signal.aborted && history.replaceState(null, "", link(ply)), 120);
+  };
+  const forfeits = game.forfeits.map(({ seat, kind, ply, detail }) =>
+    h("p", {}, badge(kind, "bad"), ` ${seats[seat].agent} forfeits on move ${ply + 1}${detail && ": "}${detail}`),
+  );
+  const side = [
+    h("section", { class: "card" }, players, h("p", { class: "outcome" }, h("b", {}, outcome(game))), forfeits, graph.element),
+    card("Moves", "", list, position, h("div", { class: "row" }, !archive && resume, save)),
+    logs(game),
+  ];
+  const title = h("h1", {}, `Game ${game.id}`, " ", h("small", {}, `${game.game}, ${game.limit}`));
+  root.replaceChildren(title, h("div", { class: "stage" }, projector.element, h("div", { class: "stack" }, side)));
+  return projector;
+}

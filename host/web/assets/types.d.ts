@@ -1,0 +1,82 @@
+// The JSON that the pages read, as far as they read it.
+
+type Point = [number, number];
+type Shape =
+  | { shape: "cell"; at: Point; blocked: boolean }
+  | { shape: "piece"; at: Point; seat: number; letter: string; radius: number }
+  | { shape: "label"; at: Point; text: string; size: number }
+  | { shape: "tile"; at: Point }
+  | { shape: "polygon"; corners: Point[]; colour: string }
+  | { shape: "path"; curve: Point[]; seat: number | null }
+  | { shape: "spot"; at: Point; radius: number };
+interface Drawing { width: number; height: number; shapes: Shape[] }
+interface Frame {
+  size: Point; head: number; tail: number; shapes: Shape[];
+  position: string; leads: number[]; seat?: number | null; routes?: Point[][];
+}
+interface LegalMove { text: string; ways: Point[][] }
+interface Guide { summary: string; rules: string[]; options: [string, string][]; position: string; moves: string }
+
+interface Forfeit { seat: number; ply: number; kind: string; detail: string; log: string }
+interface Game {
+  id: number; game: string; limit: string; seats: { agent: string; build: string }[]; moves: string[];
+  scores: number[]; places: number[]; ending: string; purpose: string; times_us: number[];
+  forfeits: Forfeit[]; logs: string[]; finished_ms: number;
+}
+interface Replay extends Game { frames: Frame[]; log: string; private: boolean[]; clock_us?: [number, number] }
+interface LiveGame {
+  game: string; seats: { agent: string; earlier: boolean }[]; plies: number; mover: number | null; drawing: Drawing;
+}
+interface Sitting {
+  version: number; game: string; guide: Guide; seats: { agent: string; person: boolean; own: boolean }[];
+  mover: number | null; drawing: Drawing; routes: Point[][]; position: string; moves: [number | null, string][];
+  legal: LegalMove[]; scores: number[]; places: number[]; ending: string; forfeits: Forfeit[];
+  can_undo: boolean; can_redo: boolean; can_save: boolean; invitations: { key: string; seat: number }[];
+}
+
+interface Rating { elo: number; elo_error: number | null }
+interface Rated extends Rating { build: string; arrived_ms: number }
+interface Row extends Rating {
+  agent: string; build: string; games: number; wins: number; draws: number; losses: number;
+  goal_average: number; forfeits: Record<string, number>;
+}
+interface Table { game: string; limit: string; anchor: string | null; rows: Row[]; crosstable: Point[][] }
+interface Test {
+  agent: string; game: string; build: string; old_build: string; verdict: string; reason: string | null;
+  better: boolean; games: number; wins: number; draws: number; losses: number; llr: number; llr_bounds: Point;
+  elo: number; elo_error: number; bounds: Point; flagged: number | null; lost_games: number[];
+}
+interface Heuristic {
+  rank: number | null; agent: string; build: string | null; expanded: number; ebf: { mean: number };
+  admissible: boolean; consistent: boolean;
+}
+interface Solution { name: string; shortest: number; moves: string[]; expanded: number; frames: Frame[] }
+interface Sheet { title: string; header: string[]; rows: string[][] }
+interface Machine { name: string; jobs: number; busy: number; games: number; games_per_minute: number; trouble: string | null }
+interface Overview {
+  games: number; tables: Table[]; tests: Test[]; heuristics: Heuristic[]; course: Sheet[]; workers: Machine[];
+  agents: { name: string; playing: boolean; rejected: boolean; house: boolean; regression: boolean }[];
+}
+interface Place {
+  game: string; rank: number; of: number; row: Row; ratings: Rated[];
+  opponents: { agent: string; points: number; games: number }[];
+}
+interface Agent {
+  name: string; house: boolean; build: string | null; rejected: string | null; private: boolean;
+  skin_error: string | null; places: Place[]; faults: Game[];
+  builds: { build: string; name: string; arrived_ms: number; playing: boolean; verdict: string | null; tests: Test[] }[];
+}
+
+/** What a page is given, and what it may set. */
+interface Visit {
+  root: HTMLElement;
+  /** The part of the address after the page's name. */
+  subject: string;
+  query: URLSearchParams;
+  /** Aborted when the reader leaves the page. */
+  signal: AbortSignal;
+  /** Called when the arena or a skin has changed. */
+  refresh?: () => unknown;
+  /** Called with the games in progress. */
+  boards?: (games: LiveGame[]) => void;
+}

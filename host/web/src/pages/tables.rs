@@ -1,0 +1,108 @@
+//! The standings and the status, read once for all who ask.
+
+use std::collections::HashMap;
+
+use axum::body::Bytes;
+use hotbout_arena::{
+    Arena,
+    views::{AgentStatus, Ranked, Row, Standings, Status, Table, TestView},
+};
+use hotbout_referee::BuildId;
+use hotbout_store::{EntrantId, Store};
+use serde_json::{Value, json};
+
+use crate::{access::Access, refusal::Result};
+
+/// The most agents in a crosstable. An agent's own page has all of its opponents.
+const MAX_CROSSTABLE: usize = 24;
+
+pub struct Tables {
+    pub status: Status,
+    pub standings: Standings,
+    /// The name and the build of each entrant that plays.
+    pub playing: HashMap<EntrantId, (String, BuildId)>,
+    /// The first page's JSON, which holds nothing private.
+    pub overview: Bytes,
+    pub digest: blake3::Hash,
+}
+
+impl Tables {
+    pub fn read(arena: &Arena, store: &Store) -> Result<Tables> {
+        let (status, standings) = (Status::read(store)?, Standings::read(store)?);
+        let playing = store.agents()?.into_iter().filter_map(|agent| {
+            agent.playing.map(|entrant| (entrant.id, (agent.name, entrant.build)))
+        });
+        // A mistake in the course's files is for `course run` to explain, and takes no other page down.
+        let course = hotbout_course::tables(arena.folder()).unwrap_or_default();
+        let (playing, overview, digest) = (playing.collect(), Bytes::new(), [0; 32].into());
+        let mut tables = Tables { status, standings, playing, overview, digest };
+        tables.overview = tables.summarise(&course).to_string().into();
+        tables.digest = blake3::hash(&tables.overview);
+        Ok(tables)
+    }
+
+    /// The tests that have no verdict yet.
+    pub fn tests(&self) -> impl Iterator<Item = &TestView> {
+        let tests = self.status.agents.iter().flat_map(|agent| &agent.tests);
+        tests.filter(|test| test.summary.is_running())
+    }
+
+    /// The rows of the Rush Hour ranking.
+    pub fn ranked(&self) -> impl Iterator<Item = &Ranked> {
+        self.standings.heuristics.iter().flat_map(|ranking| &ranking.rows)
+    }
+
+    pub fn status_for(&self, access: &Access) -> Status {
+        let mut status = self.status.clone();
+        for AgentStatus { name, rejected, .. } in &mut status.agents {
+            rejected.iter_mut().for_each(|reason| access.trim(name, reason));
+        }
+        status
+    }
+
+    fn summarise(&self, course: &[hotbout_course::Table]) -> Value {
+        let agent = |agent: &AgentStatus| {
+            json!({
+                "name": agent.name,
+                "playing": agent.build.is_some(),
+                "rejected": agent.rejected.is_some(),
+                "house": agent.house,
+                "regression": agent.tests.iter().any(|test| test.summary.is_regression()),
+            })
+        };
+        let heuristic = |Ranked { rank, agent, build, verdict, .. }: &Ranked| {
+            json!({
+                "rank": rank,
+                "agent": agent,
+                "build": build,
+                "expanded": verdict.expanded,
+                "ebf": verdict.ebf,
+                "admissible": verdict.admissible,
+                "consistent": verdict.consistent,
+            })
+        };
+        json!({
+            "heuristics": self.ranked().map(heuristic).collect::<Vec<_>>(),
+            "course": course,
+            "workers": json!(self.status).get("workers").unwrap_or(&json!([])),
+            "games": self.status.games,
+            "agents": self.status.agents.iter().map(agent).collect::<Vec<_>>(),
+            "tables": self.standings.tables.iter().map(with_crosstable).collect::<Vec<_>>(),
+            "tests": self.tests().collect::<Vec<_>>(),
+        })
+    }
+}
+
+/// The points that one row has taken from another, and out of how many.
+pub fn encounter(table: &Table, row: &Row, other: &Row) -> [f64; 2] {
+    let (crosstable, own, other) = (&table.crosstable, row.entrant, other.entrant);
+    [crosstable.points(own, other), crosstable.games(own, other)]
+}
+
+fn with_crosstable(table: &Table) -> Value {
+    let best = &table.rows[..table.rows.len().min(MAX_CROSSTABLE)];
+    let line = |row| best.iter().map(|other| encounter(table, row, other)).collect::<Vec<_>>();
+    let mut fields = json!(table);
+    fields["crosstable"] = json!(best.iter().map(line).collect::<Vec<_>>());
+    fields
+}

@@ -1,0 +1,123 @@
+//! Choosing a game, a start and the players.
+
+use std::{sync::Arc, time::Duration};
+
+use hotbout_arena::{Named, logs, matches::check_agents, sitting::Sitting};
+use hotbout_players::bundled;
+use hotbout_referee::{Record, Terms, seed};
+use hotbout_rules::{GameSpec, Limit, text::quote};
+use hotbout_store::GameId;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{launcher, unfit};
+use crate::{
+    Refusal,
+    access::Access,
+    pages::{
+        games,
+        reel::{self, rounded},
+    },
+    refusal::Result,
+    site::Site,
+};
+
+const MAX_THINKING_MS: u64 = 10_000;
+/// A friendly game is not lost on time by an agent that pays the clock no heed.
+const MARGIN: Duration = Duration::from_secs(5);
+
+/// A game to open. It starts from a stored game, a log, a position, or the game's own start.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wanted {
+    game: Option<String>,
+    position: Option<String>,
+    from: Option<GameId>,
+    log: Option<String>,
+    ply: Option<usize>,
+    /// For each seat an agent's name, or null for a person.
+    #[serde(default)]
+    seats: Vec<Option<String>>,
+    thinking_ms: Option<u64>,
+}
+
+impl Wanted {
+    fn record(&self, site: &Site, terms: Terms, seed: u64) -> Result<Record> {
+        match (self.from, &self.log) {
+            (Some(id), _) => Ok(site.with_store(|store| games::stored(store, id))?.record),
+            (_, Some(log)) => Ok(reel::from_log("log", log.as_bytes(), 0)?.0.record),
+            _ => {
+                let game = self.game.as_deref().unwrap_or("ataxx").parse().map_err(Refusal::bad)?;
+                let sheet = logs::Sheet::new(game, self.position.as_deref(), terms, seed);
+                Ok(sheet.map_err(Refusal::bad)?.record().clone())
+            }
+        }
+    }
+
+    fn terms(&self) -> Terms {
+        let time = self.thinking_ms.unwrap_or(1000).clamp(1, MAX_THINKING_MS);
+        Terms { margin: MARGIN, ..Terms::new(Limit::MoveTime(Duration::from_millis(time))) }
+    }
+}
+
+/// The games and the agents that can be chosen.
+pub fn choices(site: &Site) -> Result<Value> {
+    let tables = site.tables()?;
+    let agents = tables.status.agents.iter().filter(|it| !it.house && !it.plays.is_empty());
+    let agents: Vec<&str> = agents.map(|agent| &*agent.name).collect();
+    Ok(json!({ "games": GameSpec::names(), "bundled": bundled::names(), "agents": agents }))
+}
+
+/// What the game would start from. It is not live yet, so nothing is hidden.
+pub fn preview(site: &Site, wanted: &Wanted) -> Result<Value> {
+    let record = wanted.record(site, wanted.terms(), 0)?;
+    let position = logs::position_at(&record, wanted.ply).map_err(Refusal::bad)?;
+    let game = &record.order.game;
+    Ok(json!({
+        "game": game,
+        "guide": game.guide(),
+        "seats": game.seats(),
+        "position": position.to_string(),
+        "drawing": rounded(&position.draw(None)),
+    }))
+}
+
+pub async fn open(site: Arc<Site>, access: Access, wanted: Wanted) -> Result<Value> {
+    let mut turn = None;
+    if wanted.seats.iter().any(Option::is_some) {
+        access.may_run_agents()?;
+        turn = site.parlour.thinkers.clone().acquire_owned().await.ok();
+    }
+    let open = move |site: &Site| {
+        let (_turn, terms, seed) = (turn, wanted.terms(), seed::fresh());
+        let mut record = wanted.record(site, terms, seed)?;
+        reel::check_length(&record)?;
+        // The seats change hands, so the reasons of earlier forfeits have no known reader.
+        if access.guarded {
+            record.forfeits.iter_mut().for_each(|forfeit| forfeit.fault.detail.clear());
+        }
+        let seats = wanted.seats.iter().take(hotbout_rules::MAX_SEATS + 1);
+        let seats = seats.map(|name| name.as_ref().map(|name| agent(site, name)).transpose());
+        let sitting =
+            Sitting::resume(&record, wanted.ply, seats.collect::<Result<_>>()?, terms, seed)?;
+        let agents: Vec<Named> = sitting.agents().iter().flatten().cloned().collect();
+        check_agents(&agents, sitting.game(), terms, &launcher(site)?)
+            .map_err(|error| unfit(error, &access))?;
+        Ok(json!({ "key": site.parlour.open(sitting)? }))
+    };
+    site.work(open).await
+}
+
+/// Only a name will do: a path or an option would let a visitor run what the arena has not taken.
+fn agent(site: &Site, name: &str) -> Result<Named> {
+    let builds = &site.parlour.builds;
+    let playing = site.with_store(|store| Ok(store.agent(name)?.and_then(|it| it.playing)))?;
+    let build = match (playing, bundled::find(name)) {
+        (Some(entrant), _) => builds.open(entrant.build).map(Some),
+        (None, Some(agent)) => builds.bundled(agent.name),
+        (None, None) => Ok(None),
+    };
+    let unknown = || Refusal::bad(format!("no agent {} is playing", quote(name)));
+    let build = Arc::new(build.map_err(Refusal::failed)?.ok_or_else(unknown)?);
+    Ok(Named { name: name.into(), given: name.into(), build })
+}

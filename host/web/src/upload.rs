@@ -1,0 +1,142 @@
+//! Dropping a build for a team that cannot reach the drop folder.
+
+use std::{
+    fs::{self, DirBuilder, File, Permissions},
+    io::{self, Write},
+    os::{
+        fd::{AsRawFd, OwnedFd},
+        unix::fs::{DirBuilderExt, PermissionsExt},
+    },
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use axum::{body::Body, http::StatusCode};
+use futures_util::StreamExt;
+use hotbout_arena::{agent_name, check_team_name, is_ignored};
+use hotbout_rules::text::quote;
+use rustix::fs::{Mode, OFlags};
+use serde_json::{Value, json};
+use tempfile::NamedTempFile;
+
+use crate::{Refusal, access::Access, refusal::Result, site::Site, skins};
+
+/// How many uploads may be under way.
+pub const AT_ONCE: usize = 4;
+const MAX_BYTES: u64 = 64 << 20;
+const MAX_TIME: Duration = Duration::from_secs(120);
+
+/// Takes the file `NAME` or `NAME.ENDING`, which is a build or a skin.
+pub async fn take(site: Arc<Site>, access: Access, file: String, body: Body) -> Result<Value> {
+    let (team, ending) = file.split_once('.').unwrap_or((&file, ""));
+    access.may_upload(team)?;
+    check_team_name(team)?;
+    let is_skin = skins::ENDINGS.contains(&ending);
+    let plain = ending.len() <= 10 && ending.chars().all(|c| c.is_ascii_alphanumeric());
+    // A library's name loses a leading `lib`, so a team whose own has one needs a second.
+    let whole = is_skin || agent_name(Path::new(&file)) == team;
+    let file = if whole { file.clone() } else { format!("lib{file}") };
+    if !is_skin && (!plain || is_ignored(&file) || agent_name(Path::new(&file)) != team) {
+        return Err(Refusal::bad(format!("{} cannot be the name of a build", quote(&file))));
+    }
+    let _turn = site.uploads.try_acquire().map_err(|_| Refusal::too_many("uploads"))?;
+    let (team, answer) = (team.to_owned(), json!({ "agent": team, "file": file }));
+    let landing = site.work(move |site| Landing::open(site, team, file)).await?;
+    let most = if is_skin { skins::MAX_BYTES } else { MAX_BYTES };
+    let late = Refusal(StatusCode::REQUEST_TIMEOUT, "the upload took too long".into());
+    let received = tokio::time::timeout(MAX_TIME, receive(&site, landing, body, most)).await;
+    let landing = received.map_err(|_| late)??;
+    site.work(move |_| if is_skin { landing.keep_skin() } else { landing.keep_build() }).await?;
+    Ok(answer)
+}
+
+async fn receive(site: &Arc<Site>, mut landing: Landing, body: Body, most: u64) -> Result<Landing> {
+    let (mut chunks, mut bytes) = (body.into_data_stream(), 0);
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|_| Refusal::bad("the upload was cut short"))?;
+        bytes += chunk.len() as u64;
+        if bytes > most {
+            let cause = format!("the file is larger than the limit of {} KiB", most >> 10);
+            return Err(Refusal(StatusCode::PAYLOAD_TOO_LARGE, cause));
+        }
+        let write = move |_: &Site| landing.draft.write_all(&chunk).map(|()| landing).map_err(fail);
+        landing = site.work(write).await?;
+    }
+    if bytes == 0 { Err(Refusal::bad("the file is empty")) } else { Ok(landing) }
+}
+
+fn fail(error: io::Error) -> Refusal {
+    Refusal::failed(format!("cannot save the upload: {}", error.kind()))
+}
+
+/// A hidden file that becomes the team's in one step. Its folder is held open, so a link that
+/// takes the folder's place leads nowhere.
+struct Landing {
+    // The draft's path goes through the handle, so it must be dropped first.
+    draft: NamedTempFile,
+    _handle: OwnedFd,
+    folder: PathBuf,
+    shared: bool,
+    team: String,
+    file: String,
+}
+
+impl Landing {
+    fn open(site: &Site, team: String, file: String) -> Result<Landing> {
+        let shared = site.arena.read_settings().map_err(Refusal::failed)?.shared;
+        let handle = match shared {
+            true => open_team(&site.arena.drop_folder().join(&team))?,
+            false => File::open(site.arena.drop_folder()).map_err(fail)?.into(),
+        };
+        let folder = Path::new("/proc/self/fd").join(handle.as_raw_fd().to_string());
+        let mode = Permissions::from_mode(if shared { 0o770 } else { 0o700 });
+        let draft =
+            tempfile::Builder::new().permissions(mode).tempfile_in(&folder).map_err(fail)?;
+        Ok(Landing { draft, _handle: handle, folder, shared, team, file })
+    }
+
+    fn keep_skin(self) -> Result<()> {
+        let mut bytes = Vec::new();
+        io::copy(&mut self.draft.reopen().map_err(fail)?, &mut bytes).map_err(fail)?;
+        skins::Skin::check(bytes).map_err(Refusal::bad)?;
+        let others = skins::ENDINGS.map(|ending| format!("{}.{ending}", self.team));
+        let others = others.map(|name| self.folder.join(name));
+        self.keep(&others)
+    }
+
+    /// The build takes the place of the team's earlier file, since two would clash.
+    fn keep_build(self) -> Result<()> {
+        let paths = fs::read_dir(&self.folder).map_err(fail)?.flatten().map(|entry| entry.path());
+        let claims = |path: &PathBuf| {
+            !is_ignored(&path.file_name().unwrap_or_default().to_string_lossy())
+                && (self.shared || agent_name(path) == self.team)
+        };
+        let earlier: Vec<PathBuf> = paths.filter(claims).collect();
+        let is_folder = |path: &PathBuf| path.symlink_metadata().is_ok_and(|it| it.is_dir());
+        if earlier.len() > 1 || earlier.iter().any(is_folder) {
+            let team = quote(&self.team);
+            return Err(Refusal::conflict(format!(
+                "{team} has a folder or several files in the drop folder, which an upload would destroy"
+            )));
+        }
+        self.keep(&earlier)
+    }
+
+    /// Renaming and removing act on a link itself, and never on what it points to.
+    fn keep(self, earlier: &[PathBuf]) -> Result<()> {
+        let path = self.folder.join(&self.file);
+        self.draft.persist(&path).map_err(|failure| fail(failure.error))?;
+        for other in earlier.iter().filter(|other| **other != path) {
+            let _ = fs::remove_file(other);
+        }
+        Ok(())
+    }
+}
+
+fn open_team(path: &Path) -> Result<OwnedFd> {
+    let _ = DirBuilder::new().mode(0o700).create(path);
+    let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::NOFOLLOW | OFlags::CLOEXEC;
+    rustix::fs::open(path, flags, Mode::empty())
+        .map_err(|_| Refusal::conflict("the team's place in the drop folder is not a folder"))
+}
