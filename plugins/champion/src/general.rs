@@ -8,11 +8,11 @@ use hotbout_api::{
 
 use crate::Think;
 
-/// Alpha-beta, for games that are small enough to solve.
+/// Alpha-beta, for games with nothing hidden.
 #[derive(Default)]
-pub struct Solver(Think);
+pub struct Deepener(Think);
 
-impl<G: Game> Agent<G> for Solver {
+impl<G: Game> Agent<G> for Deepener {
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
         let mut search = Search::new(turn.seat(), G::lead, turn.budget_within(self.0.0));
         search.deepen(&turn.sample(), Algorithm::AlphaBeta)
@@ -23,7 +23,7 @@ impl<G: Game> Agent<G> for Solver {
     }
 }
 
-/// Monte Carlo tree search, for games with chance or hidden tiles.
+/// Monte Carlo tree search, for games with hidden tiles.
 #[derive(Default)]
 pub struct Sampler(Think);
 

@@ -24,8 +24,8 @@ pub fn table() -> TableRef {
     agent_table!(
         ataxx::Champion: Ataxx;
         tictactoe::Champion: TicTacToe;
-        general::Solver: Nim, Hoppers;
-        general::Sampler: Tsuro, Settlers;
+        general::Deepener: Nim, Hoppers, Settlers;
+        general::Sampler: Tsuro;
     )
 }
 
