@@ -47,7 +47,7 @@ fn a_doubtful_table_is_refused_with_its_line() {
 fn a_qualification_table_must_add_up_and_have_both_columns_of_each_opponent() {
     let error = |text| read_qualification(&file(text)).unwrap_err().cause;
     assert_eq!(error("team,wins,a_w,a_l\nx,5,4,2"), "under `wins`, \"5\" is not the series' 4");
-    assert_eq!(error("team,a_w,a_l,b_l\nx,4,2,6"), "no column is `b_w`");
+    assert_eq!(error("team,a_w,a_l,b_l\nx,4,2,6"), "no column is `b_wins`");
 }
 
 #[test]
