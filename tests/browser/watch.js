@@ -50,7 +50,7 @@ await withPage(async (page) => {
   await page.locator(".card", { hasText: "Qualification" }).getByText(HOSTILE).waitFor();
 
   const games = hotbout("--json", "games").split("\n").map(JSON.parse);
-  await page.goto(`${site}#/game/${games.find(({ logs }) => logs.join().includes("aloud")).id}?ply=2`);
+  await page.goto(`${site}#/game/${games.find(({ purpose, logs }) => purpose === "league" && logs.join().includes("aloud")).id}?ply=2`);
   await page.getByText("thinking aloud").waitFor();
   await counted(page, ".piece image", 1);
 });
