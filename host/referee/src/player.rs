@@ -77,11 +77,6 @@ impl<'a> View<'a> {
         self.position.view_text(self.seat)
     }
 
-    /// Appends the view in the game's notation.
-    pub fn write_text(&self, text: &mut String) {
-        text.push_str(&self.text());
-    }
-
     /// The legal moves.
     pub fn legal_moves(&self) -> Vec<MoveCode> {
         self.position.legal_moves()

@@ -59,7 +59,7 @@ impl Dialect for Uai {
         let out = &mut self.outbox;
         out.clear();
         out.push_str("position fen ");
-        question.view.write_text(out);
+        out.push_str(&question.view.text());
         if !self.counts_halfmoves {
             // An engine would call the game drawn at 100, and give no move.
             let end = out.rfind(' ').expect("a FEN has four fields");
