@@ -120,6 +120,6 @@ fn sample(daemon: &Daemon, place: &Place) -> [f64; 3] {
     [
         daemon.figure("VmRSS") as f64 * 1024.0 / 1e6,
         descriptors as f64,
-        place.agent_processes() as f64,
+        place.agent_processes().len() as f64,
     ]
 }

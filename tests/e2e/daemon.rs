@@ -94,6 +94,20 @@ fn a_stop_does_not_wait_for_a_long_move() {
 }
 
 #[test]
+fn games_run_at_low_priority_in_the_daemons_own_session() {
+    let place = Place::arena(&format!("{QUICK}move_time = '1h'"));
+    place.write("watch/alice.so", quirky("later sleep"));
+    let daemon = place.serve();
+    daemon.news("alice", "accepted");
+    let agent = wait_for("a game", || place.agent_processes().pop());
+    let ps = |field, pid| {
+        place.shell(&format!("cut -d' ' -f{field} /proc/{pid}/stat")).trim().parse::<i32>().unwrap()
+    };
+    assert!(ps(19, agent) >= 10);
+    assert_eq!(ps(6, agent), ps(6, daemon.pid()));
+}
+
+#[test]
 fn a_fault_in_the_league_costs_one_game_and_is_reported() {
     let place = Place::arena(QUICK);
     place.write("watch/alice.so", quirky("later panic"));

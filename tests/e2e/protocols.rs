@@ -190,6 +190,17 @@ fn a_json_agent_is_told_the_view_the_moves_and_the_limit() {
 }
 
 #[test]
+fn the_json_example_plays_every_game() {
+    let place = Place::default();
+    place.write("a.py", example("json_agent.py"));
+    for game in hotbout_rules::GameSpec::names() {
+        let ran =
+            place.run(&format!("--json match json:a.py random --game {game} --games 2 --jobs 1"));
+        assert_eq!((&ran.json()["games"], &*ran.err), (&json!(2), ""), "{game}");
+    }
+}
+
+#[test]
 fn links_named_player_replace_the_assignments_driver() {
     let place = Place::default();
     place.shell("ln -s $HOTBOUT playerA; ln -s $HOTBOUT playerB");

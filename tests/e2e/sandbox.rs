@@ -140,10 +140,10 @@ fn no_process_outlives_the_daemon_even_after_kill_9() {
         let mut daemon = place.serve();
         daemon.news("a", "accepted");
         wait_for("the agent, its orphan and its opponent", || {
-            (place.agent_processes() >= 3).then_some(())
+            (place.agent_processes().len() >= 3).then_some(())
         });
         daemon.end(signal);
-        wait_for("them to end", || (place.agent_processes() == 0).then_some(()));
+        wait_for("them to end", || place.agent_processes().is_empty().then_some(()));
     }
 }
 

@@ -169,11 +169,17 @@ impl Place {
             .unwrap_or_default()
     }
 
-    /// How many processes are at work in the arena's scratch folders.
-    pub fn agent_processes(&self) -> usize {
+    /// The ids of the processes that are at work in the arena's scratch folders.
+    pub fn agent_processes(&self) -> Vec<u32> {
         let processes = fs::read_dir("/proc").expect("/proc is there").flatten();
-        let folders = processes.filter_map(|entry| fs::read_link(entry.path().join("cwd")).ok());
-        folders.filter(|folder| folder.starts_with(self.path(".hotbout"))).count()
+        let ours = |entry: &fs::DirEntry| {
+            fs::read_link(entry.path().join("cwd"))
+                .is_ok_and(|folder| folder.starts_with(self.path(".hotbout")))
+        };
+        processes
+            .filter(ours)
+            .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+            .collect()
     }
 
     /// Starts the daemon with its web pages on a free port, and more flags.

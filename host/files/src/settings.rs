@@ -17,6 +17,17 @@ use crate::{FileError, TextFile};
 /// Reads settings. Keys may be in any letter case and use `-` for `_`, except inside the tables
 /// named in `verbatim`, whose keys are the user's own. The parser stops at 80 levels of nesting.
 pub fn parse_toml<T: DeserializeOwned>(file: &TextFile, verbatim: &[&str]) -> Result<T, FileError> {
+    if DeTable::parse(&file.text).is_ok() {
+        return read(file, verbatim);
+    }
+    // What a web page or a word processor adds to text that is copied from it.
+    let unfenced =
+        file.text.lines().flat_map(|line| [if line.starts_with("```") { "" } else { line }, "\n"]);
+    let text = unfenced.collect::<String>().replace('\u{a0}', " ").replace(['“', '”'], "\"");
+    read(&TextFile { name: file.name.clone(), text }, verbatim)
+}
+
+fn read<T: DeserializeOwned>(file: &TextFile, verbatim: &[&str]) -> Result<T, FileError> {
     let at = |offset: usize, cause: &str| {
         let before = file.text.as_bytes().iter().take(offset);
         file.error_at(1 + before.filter(|&&byte| byte == b'\n').count(), cause)
@@ -97,6 +108,13 @@ mod tests {
         let options = BTreeMap::from([("Hash".into(), "1".into())]);
         let wanted = Sample { games_per_pair: 4, options };
         assert_eq!(read("Games-Per-Pair = 4\n[OPTIONS]\nHash = '1'"), Ok(wanted));
+    }
+
+    #[test]
+    fn text_copied_from_a_web_page_reads_like_the_original() {
+        let copied = read("```toml\ngames_per_pair\u{a0}= 4\noptions.a = “b”\n```");
+        assert_eq!(copied, read("games_per_pair = 4\noptions.a = 'b'"));
+        assert_eq!(copied.unwrap().games_per_pair, 4);
     }
 
     #[test]

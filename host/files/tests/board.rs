@@ -38,6 +38,7 @@ fn many_layouts_give_one_position() {
         "[X, _, O]\n[_, X, _]\n[O, _, _]",
         "[['X', None, 'O'], [' ', 'X', ' '], ['O', ' ', ' ']]",
         "{\"k\": 3, \"Board\": [\"X_O\", \"_X_\", \"O__\"], \"turn\": \"x\"}",
+        "```json\n// mine\n{\"board\": \"X_O_X_O__\"}\n```",
         "O_X_O_X__\nO to move",
     ] {
         assert_eq!(read(text, None), "X_O_X_O__", "{text}");

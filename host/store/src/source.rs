@@ -74,6 +74,8 @@ pub struct Signature {
     pub folder: bool,
     /// Whether it holds a file that some tool is still fetching.
     pub partial: bool,
+    /// Whether this machine failed to look, so that the signature says nothing.
+    pub unknown: bool,
 }
 
 /// Whether a name marks a file that is still being written.
@@ -111,8 +113,9 @@ impl Source {
             partial |= is_partial(&name.to_string_lossy());
             Ok(())
         });
+        let unknown = matches!(walked, Err(SourceError::Machine(_)));
         hasher.update(walked.err().map(|error| error.to_string()).unwrap_or_default().as_bytes());
-        Signature { digest: hasher.finalize().to_hex()[..32].into(), folder, partial }
+        Signature { digest: hasher.finalize().to_hex()[..32].into(), folder, partial, unknown }
     }
 
     /// Visits each file, in the order of their names.

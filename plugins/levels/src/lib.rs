@@ -55,18 +55,19 @@ pub struct Greedy;
 impl<G: Game> Agent<G> for Greedy {
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
         let me = turn.seat();
-        best_by(turn, |next| next.lead(me))
+        best_by(turn, G::list_moves, |next| next.lead(me))
     }
 }
 
-/// The move that leaves the next player the worst best reply.
+/// The move that leaves the next player the worst best reply. On a large board, both are sought
+/// among the game's candidates alone.
 #[derive(Default)]
 pub struct Level1;
 
 impl<G: Game> Agent<G> for Level1 {
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
         let (me, mut replies) = (turn.seat(), Vec::new());
-        best_by(turn, |next| match next.status() {
+        best_by(turn, G::list_candidates, |next| match next.status() {
             Status::ToMove(seat) if seat != me => {
                 next.list_candidates(&mut replies);
                 replies.iter().map(|&reply| worth(&next.after(reply), me)).min()
@@ -84,10 +85,14 @@ fn worth<G: Game>(game: &G, me: Seat) -> (i32, i32) {
     }
 }
 
-/// The move whose result has the highest value; ties are broken at random.
-fn best_by<G: Game, V: Ord>(turn: &mut Turn<G>, mut value: impl FnMut(&G) -> V) -> G::Move {
-    let game = turn.sample();
-    let mut moves = game.legal_moves();
+/// The listed move whose result has the highest value; ties are broken at random.
+fn best_by<G: Game, V: Ord>(
+    turn: &mut Turn<G>,
+    list: fn(&G, &mut Vec<G::Move>),
+    mut value: impl FnMut(&G) -> V,
+) -> G::Move {
+    let (game, mut moves) = (turn.sample(), Vec::new());
+    list(&game, &mut moves);
     turn.rng().shuffle(&mut moves);
     let best = moves.into_iter().max_by_key(|&step| value(&game.after(step)));
     best.expect("a turn always offers a move")

@@ -174,6 +174,12 @@ impl Examination {
     }
 
     fn check_unchanged(&self) -> Result<(), HostError> {
-        if self.source.signature() == self.signature { Ok(()) } else { Err(HostError::Stopped) }
+        match self.source.signature() {
+            now if now == self.signature => Ok(()),
+            now if now.unknown => Err(HostError::Machine(
+                "cannot look at a build: too many open files, or no memory".into(),
+            )),
+            _ => Err(HostError::Stopped),
+        }
     }
 }

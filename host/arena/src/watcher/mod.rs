@@ -177,7 +177,7 @@ impl Lookout {
                 false => FILE_SETTLES,
             });
             let settles = settles.max().unwrap_or(ABSENCE_SETTLES);
-            let whole = claim.value.iter().all(|(_, seen)| !seen.partial);
+            let whole = claim.value.iter().all(|(_, seen)| !seen.partial && !seen.unknown);
             if whole && let Some(sources) = claim.news(settles, &mut wake) {
                 let _ = self.sender.send(Sighting::Claim(name.clone(), sources));
             }

@@ -6,8 +6,12 @@ use super::Problem;
 
 /// The same board as lines of cells parted by semicolons; `None` if the text is not JSON.
 pub fn flatten(text: &str) -> Option<Result<String, Problem>> {
-    let text = text.trim();
-    if !text.starts_with(['[', '{']) {
+    let is_remark =
+        |line: &str| ["```", "//", "#"].iter().any(|start| line.trim_start().starts_with(start));
+    let text: String =
+        text.lines().flat_map(|line| [if is_remark(line) { "" } else { line }, "\n"]).collect();
+    let text = text.trim_end();
+    if !text.trim_start().starts_with(['[', '{']) {
         return None;
     }
     let from_python = || text.replace('\'', "\"").replace("None", "null");
@@ -15,7 +19,7 @@ pub fn flatten(text: &str) -> Option<Result<String, Problem>> {
         .or_else(|error| serde_json::from_str(&from_python()).or(Err(error)))
     {
         Ok(value) => Some(lines(&value).map_err(|cause| (None, cause.into()))),
-        Err(error) if text.starts_with('{') => {
+        Err(error) if text.trim_start().starts_with('{') => {
             Some(Err((Some(error.line()), format!("broken JSON: {error}"))))
         }
         // Brackets around bare marks, such as [X, _, O], are only separators.
