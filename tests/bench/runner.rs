@@ -4,7 +4,7 @@ use hotbout_tests::{Place, Value, json, repository};
 
 use crate::measure::{median, medians, report, timed};
 
-const GAMES: usize = 1000;
+const GAMES: usize = 400;
 
 /// `hotbout move` on an empty 3×3 board, the most work that it can be asked for there.
 pub fn one_move(_: &[String]) {
@@ -38,7 +38,7 @@ pub fn overhead(peer: &[String]) {
         let run = timed(&mut place.command(&line));
         run.cpu * 1e6 / serde_json::from_str::<Value>(&run.out).unwrap()["moves"].as_f64().unwrap()
     };
-    let [theirs, plugins, uai] = medians(7, || {
+    let [theirs, plugins, uai] = medians(5, || {
         let run = timed(place.program("taskset").args(["-c", "0", &peer[0], "settings.json"]));
         let pgn = place.read("games.pgn");
         let words =

@@ -32,7 +32,7 @@ pub enum Exit {
 /// A process in a group of its own. Dropping it kills its whole group.
 pub struct Child {
     inner: process::Child,
-    /// Our ends of its standard streams. None of them blocks.
+    /// Our ends of its standard streams. Only stdout blocks.
     pub stdin: Option<OwnedFd>,
     pub stdout: Option<OwnedFd>,
     pub stderr: Option<OwnedFd>,
@@ -77,7 +77,7 @@ impl Child {
             inner,
             tripwire: None,
         };
-        for stream in [&child.stdin, &child.stdout, &child.stderr].into_iter().flatten() {
+        for stream in [&child.stdin, &child.stderr].into_iter().flatten() {
             fcntl_setfl(stream, OFlags::NONBLOCK)?;
         }
         child.tripwire = (!nested).then(|| tripwire(child.pid())).transpose()?;

@@ -13,6 +13,9 @@ use rustix::{
     time::{ClockId, clock_gettime},
 };
 
+use super::ticker::Ticker;
+use crate::process::TICK;
+
 /// For each core that this process may use, how many of its threads are pinned there.
 static CLAIMS: LazyLock<Mutex<BTreeMap<usize, usize>>> = LazyLock::new(|| {
     let allowed = sched_getaffinity(Some(rustix::process::getpid())).unwrap_or_default();
@@ -23,13 +26,14 @@ static CLAIMS: LazyLock<Mutex<BTreeMap<usize, usize>>> = LazyLock::new(|| {
 
 const REVIEW_EVERY: Duration = Duration::from_millis(250);
 
-/// The calling thread's hold on one core.
+/// The calling thread's hold on one core. Meanwhile the thread gets a `SIGURG` at every tick.
 pub struct Core {
     index: usize,
     since: Instant,
     own_cpu: Duration,
     players_cpu: Duration,
     idle: BTreeMap<usize, Duration>,
+    _ticker: Option<Ticker>,
 }
 
 impl Core {
@@ -42,7 +46,14 @@ impl Core {
         *claims.entry(index).or_default() += 1;
         pin(index);
         let (since, own_cpu, players_cpu) = (Instant::now(), own_cpu(), Duration::ZERO);
-        Core { index, since, own_cpu, players_cpu, idle: BTreeMap::new() }
+        Core {
+            index,
+            since,
+            own_cpu,
+            players_cpu,
+            idle: BTreeMap::new(),
+            _ticker: Ticker::start(TICK),
+        }
     }
 
     /// Runs `work` on a pinned thread of its own, as pinning the calling one would be for good.

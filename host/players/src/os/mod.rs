@@ -5,6 +5,7 @@ pub mod child;
 pub mod cores;
 pub mod sandbox;
 mod syscalls;
+pub mod ticker;
 pub mod tree;
 
 use std::{

@@ -68,7 +68,7 @@ impl Process {
             self.stop.check()?;
             self.meter.look()?;
             quiet = if self.meter.is_busy() { 0 } else { quiet + 1 };
-            self.read_stdout()?;
+            self.poll(false, Duration::ZERO)?;
             self.discard_leftovers();
             self.drain_stderr();
             std::thread::sleep(pause);

@@ -22,6 +22,9 @@ const SLEEP_GRACE: Duration = Duration::from_secs(1);
 /// Clocks are read at slightly different moments, so a smaller difference means nothing.
 const SLACK: Duration = Duration::from_millis(2);
 
+/// An exchange this short is charged its wall time, which is never less than its CPU time.
+const BRISK: Duration = Duration::from_micros(100);
+
 pub struct Meter {
     tree: Tree,
     caps: Caps,
@@ -38,6 +41,9 @@ pub struct Meter {
     asleep: Duration,
     /// How many looks in a row, in this exchange, have found it idle.
     idle_looks: u32,
+    /// When the CPU clock was last read at the end of an exchange.
+    settled: Instant,
+    brisk: bool,
     ponders: bool,
     paused: bool,
 }
@@ -56,6 +62,8 @@ impl Meter {
             looked: now,
             asleep: zero,
             idle_looks: 0,
+            settled: now,
+            brisk: false,
             ponders: false,
             paused: false,
         }
@@ -88,6 +96,15 @@ impl Meter {
         self.idle_looks >= if self.survey.starved { 1 } else { 4 }
     }
 
+    /// Whether the agent has been answering at once.
+    pub fn is_brisk(&self) -> bool {
+        self.brisk
+    }
+
+    pub fn slow_down(&mut self) {
+        self.brisk = false;
+    }
+
     pub fn is_due(&self) -> bool {
         self.looked.elapsed() >= TICK
     }
@@ -103,7 +120,7 @@ impl Meter {
         }
         self.looked = Instant::now();
         self.check_caps()?;
-        let used = self.tree.cpu() - self.charged;
+        let used = self.tree.cpu().saturating_sub(self.charged);
         if used > self.cap {
             return Err(Clock::overrun(used, self.cap));
         }
@@ -138,15 +155,23 @@ impl Meter {
 
     /// Ends an exchange, and gives the CPU time since the end of the last.
     pub fn stop(&mut self) -> Result<Duration, Trouble> {
-        let wall = self.started.elapsed();
+        let now = Instant::now();
+        let wall = now - self.started;
+        self.brisk = wall < 10 * BRISK;
+        // Reading the clock is a system call. Whatever this leaves out is charged within 2 ms.
+        if wall < BRISK && now - self.settled < SLACK {
+            self.charged += wall;
+            return Ok(wall);
+        }
+        self.settled = now;
         let mut total = self.tree.cpu();
         // Time that nobody known has used may have gone to a new child.
-        if wall > total - self.charged + SLACK {
+        if wall > total.saturating_sub(self.charged) + SLACK {
             self.survey = self.tree.survey();
             self.check_caps()?;
             total = self.tree.cpu();
         }
-        let used = total - std::mem::replace(&mut self.charged, total);
+        let used = total.saturating_sub(std::mem::replace(&mut self.charged, total));
         // On its one core, it cannot have used more than the exchange lasted unless it began early.
         self.ponders |= used > wall + SLACK;
         Ok(used)

@@ -18,9 +18,14 @@ use rustix::{
     io::{Errno, read, write},
 };
 
-pub use self::lines::Heard;
 use self::meter::Meter;
-use crate::{Launcher, Stop, log::Log, os::child::Child, scratch::Scratch};
+pub use self::{lines::Heard, meter::TICK};
+use crate::{
+    Launcher, Stop,
+    log::Log,
+    os::{child::Child, ticker},
+    scratch::Scratch,
+};
 
 /// Room for one read.
 const CHUNK: usize = 16 << 10;
@@ -138,6 +143,30 @@ impl Process {
 
     /// Waits until there is output, or room for input if `sending`, or the meter wants a look.
     fn wait(&mut self, sending: bool) -> Result<(), Trouble> {
+        // An agent that answers at once and prints nothing needs no eye on its stderr.
+        let brisk = self.meter.is_brisk() && !self.complained && !sending && ticker::is_ticking();
+        let heard = if brisk { self.read_stdout()? > 0 } else { self.poll(sending, TICK)? };
+        if !heard {
+            self.meter.slow_down();
+        }
+        if self.meter.is_due() {
+            self.stop.check()?;
+            let starved = self.meter.look().map_err(|fault| self.explain(fault))?;
+            let ended = !heard && self.child.exit().is_some();
+            if (ended || starved && !heard && !sending) && !self.poll(false, Duration::ZERO)? {
+                if !ended {
+                    // Asleep on its input with its output read, it will never answer.
+                    return Err(self.starved());
+                }
+                // A child of the agent can hold the pipe open after the agent has gone.
+                self.child.stdout = None;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads whatever comes within `wait`, and says whether any of it was on stdout.
+    fn poll(&mut self, sending: bool, wait: Duration) -> Result<bool, Trouble> {
         let stdin = self.child.stdin.as_ref().filter(|_| sending);
         let streams = [
             (self.child.stdout.as_ref(), PollFlags::IN),
@@ -148,7 +177,7 @@ impl Process {
         let mut polled = streams.map(|(stream, flags)| {
             PollFd::from_borrowed_fd(stream.map_or(rustix::fs::CWD, OwnedFd::as_fd), flags)
         });
-        match poll(&mut polled, Some(&meter::TICK.try_into().expect("a tick is short"))) {
+        match poll(&mut polled, Some(&wait.try_into().expect("a tick is short"))) {
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(HostError::machine("wait for an agent", error).into()),
         }
@@ -156,24 +185,10 @@ impl Process {
         if errors {
             self.read_stderr();
         }
-        if output {
-            self.read_stdout()?;
-        }
-        if self.meter.is_due() {
-            self.stop.check()?;
-            let starved = self.meter.look().map_err(|fault| self.explain(fault))?;
-            // Asleep on its input with its output read, it will never answer.
-            if starved && !output && !sending && self.read_stdout()? == 0 {
-                return Err(self.starved());
-            }
-            // A child of the agent can hold the pipe open after the agent has gone.
-            if !output && self.child.exit().is_some() && self.read_stdout()? == 0 {
-                self.child.stdout = None;
-            }
-        }
-        Ok(())
+        Ok(output && self.read_stdout()? > 0)
     }
 
+    /// Blocks until there is output, or the thread is interrupted.
     fn read_stdout(&mut self) -> Result<usize, Trouble> {
         let Some(stdout) = &self.child.stdout else { return Ok(0) };
         self.inbox.drain(..std::mem::take(&mut self.taken));
