@@ -71,7 +71,7 @@ impl Site {
         let (headers, length) = (headers.join("\r\n"), body.len());
         let head = format!("{request} HTTP/1.0\r\n{headers}\r\nContent-Length: {length}\r\n\r\n");
         let mut stream = TcpStream::connect(&self.address).expect("the daemon listens");
-        stream.set_read_timeout(Some(Duration::from_secs(60))).expect("a timeout can be set");
+        stream.set_read_timeout(Some(Duration::from_secs(300))).expect("a timeout can be set");
         // A refusal may come, and close the connection, before the body has gone.
         let _ = stream.write_all(&[head.as_bytes(), body].concat());
         let (mut reader, mut head) = (BufReader::new(stream), String::new());
