@@ -13,7 +13,7 @@ use hotbout_players::Launcher;
 use hotbout_rules::GameSpec;
 use hotbout_store::{Store, StoreError};
 
-use crate::{Error, Event, Settings, dispatcher::Dispatcher, watcher::DROP_FOLDER};
+use crate::{Error, Event, Settings, dispatcher::Dispatcher, runner::Runner, watcher::DROP_FOLDER};
 
 /// How many events wait for a listener before new ones are dropped.
 const BACKLOG: usize = 4096;
@@ -108,11 +108,17 @@ impl Arena {
 
     /// Takes the arena, which fails if it is already running, and starts it on its own threads.
     pub fn run(&self) -> Result<Running, Error> {
+        self.run_on(None)
+    }
+
+    /// Like [`Arena::run`], but a runner that is given plays the games in place of this machine's
+    /// cores. Trials are still played here.
+    pub fn run_on(&self, runner: Option<Box<dyn Runner>>) -> Result<Running, Error> {
         self.launcher()?;
         let mut arena = self.clone();
         arena.launcher.scratch = Store::folder(&self.folder).join("scratch");
         let ((sender, events), (stopper, stop)) = (bounded(BACKLOG), bounded(1));
-        let dispatcher = Dispatcher::new(arena, sender)?;
+        let dispatcher = Dispatcher::new(arena, runner, sender)?;
         let thread = Some(thread::spawn(move || dispatcher.run(&stop)));
         Ok(Running { events, stopper: Stopper(stopper), thread })
     }

@@ -23,6 +23,7 @@ pub use build::{Build, Recipe, Refusal};
 pub use contestant::Contestant;
 pub use errand::{Errand, Finished};
 pub use estimator::Estimator;
+pub use identify::is_native;
 pub use launcher::{Caps, Launcher, Sandbox, Stop};
 pub use os::{
     cores::{Core, lower_priority},

@@ -74,6 +74,9 @@ pub enum HostError {
     /// The order itself makes no sense.
     #[error("{0}")]
     Order(String),
+    /// Other machines have failed at the game so often that it is tried no more for now.
+    #[error("{0}")]
+    SetAside(String),
 }
 
 impl HostError {

@@ -1,6 +1,8 @@
 //! What all subcommands share: the global flags, the output, and the exit status.
 
 pub mod flags;
+#[cfg_attr(not(feature = "cluster"), path = "no_lab.rs")]
+pub mod lab;
 pub mod logs;
 pub mod terminal;
 
@@ -30,6 +32,7 @@ use signal_hook::{
     iterator::Signals,
 };
 
+use self::lab::LabFlags;
 use crate::commands::Command;
 
 /// A daemon for game-playing agents: drop a build in watch/ and it plays.
@@ -75,12 +78,18 @@ pub struct Stage {
     pub launcher: Launcher,
     pub builds: Builds,
     arena: PathBuf,
+    lab: LabFlags,
 }
 
 impl Stage {
     pub fn new(global: &Global) -> Result<Stage> {
         let (launcher, arena) = (global.open_arena().launcher()?, global.arena.clone());
-        Ok(Stage { launcher, builds: Builds::temporary(&arena)?, arena })
+        Ok(Stage { launcher, builds: Builds::temporary(&arena)?, arena, lab: LabFlags::default() })
+    }
+
+    /// Has the pipeline's games played by a lab's workers, if the flags name a server.
+    pub fn in_lab(self, lab: &LabFlags) -> Stage {
+        Stage { lab: lab.clone(), ..self }
     }
 
     pub fn agent(&self, given: &str) -> Result<Named> {
@@ -89,8 +98,9 @@ impl Stage {
 
     /// The runner of every command that plays games of its own.
     pub fn pipeline(&self, jobs: usize) -> Result<Pipeline<(Order, u32)>> {
-        let runner = LocalRunner::new(self.builds.clone(), &self.launcher, jobs, false);
-        Ok(Pipeline::new(Box::new(runner)))
+        let local =
+            || Box::new(LocalRunner::new(self.builds.clone(), &self.launcher, jobs, false)) as _;
+        Ok(Pipeline::new(self.lab.runner(&self.builds, &self.launcher)?.unwrap_or_else(local)))
     }
 
     /// Calls the games off after a time, unless the value returned has been dropped.

@@ -14,6 +14,7 @@ use serde_json::json;
 use crate::cli::{
     Exit, Global,
     flags::{self, JobsFlag, LimitFlags},
+    lab::LabFlags,
     logs::{self, LogFile},
     terminal,
 };
@@ -61,11 +62,15 @@ pub struct Args {
     /// Print the board after every move
     #[arg(long)]
     trace: bool,
+    #[command(flatten)]
+    lab: LabFlags,
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
-    let (stage, settings) =
-        (global.stage()?, global.open_arena().jobs(args.jobs.jobs).read_settings()?);
+    let (stage, settings) = (
+        global.stage()?.in_lab(&args.lab),
+        global.open_arena().jobs(args.jobs.jobs).read_settings()?,
+    );
     let (game, start) = game_and_start(&args)?;
     let book = args.openings.map(|path| Openings::read(&path, &game)).transpose()?;
     let contest = Match {

@@ -33,6 +33,8 @@ mod test;
 mod token;
 mod tree;
 mod uai;
+#[cfg(feature = "cluster")]
+mod worker;
 
 macro_rules! commands {
     ($($(#[$attribute:meta])* $name:ident => $module:ident,)*) => {
@@ -66,6 +68,8 @@ commands! {
     Play => play,
     Perft => perft,
     Uai => uai,
+    #[cfg(feature = "cluster")]
+    Worker => worker,
     Doctor => doctor,
     New => new,
     Check => check,

@@ -3,9 +3,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use crossbeam_channel::RecvTimeoutError;
 use hotbout::{Arena, Event, Standings, Status};
-use hotbout_arena::views::TestView;
+use hotbout_arena::{Builds, views::TestView};
 
-use crate::cli::{Exit, Global, flags::JobsFlag, on_interrupt, terminal};
+use crate::cli::{Exit, Global, flags::JobsFlag, lab::LabFlags, on_interrupt, terminal};
 
 /// Run the daemon: play whatever is dropped in watch/
 #[derive(clap::Args, Default)]
@@ -26,6 +26,8 @@ pub struct Args {
     #[cfg(feature = "web")]
     #[arg(long, value_name = "NAME", conflicts_with = "no_web")]
     host: Vec<String>,
+    #[command(flatten)]
+    lab: LabFlags,
 }
 
 #[cfg(feature = "web")]
@@ -49,7 +51,8 @@ fn start_web(args: &Args, arena: &Arena) -> Result<Option<hotbout_web::Server>> 
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let arena = global.open_arena().jobs(args.jobs.jobs).until_idle(args.until_idle);
-    let running = arena.run()?;
+    let runner = args.lab.runner(&Builds::of_arena(arena.folder()), &arena.launcher()?)?;
+    let running = arena.run_on(runner)?;
     let stopper = running.stopper();
     on_interrupt(move || stopper.stop())?;
     tracing::info!("watching {}", arena.drop_folder().display());

@@ -20,6 +20,7 @@ use serde_json::json;
 use crate::cli::{
     Exit, Global, Stage,
     flags::{JobsFlag, LimitFlags, SprtFlags},
+    lab::LabFlags,
     logs::LogFile,
     terminal,
 };
@@ -60,6 +61,8 @@ pub struct Args {
     limit: LimitFlags,
     #[command(flatten)]
     jobs: JobsFlag,
+    #[command(flatten)]
+    lab: LabFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -69,8 +72,10 @@ enum Undecided {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
-    let (stage, settings) =
-        (global.stage()?, global.open_arena().jobs(args.jobs.jobs).read_settings()?);
+    let (stage, settings) = (
+        global.stage()?.in_lab(&args.lab),
+        global.open_arena().jobs(args.jobs.jobs).read_settings()?,
+    );
     let (usual, game) = (settings.test.rules(), &args.game);
     let max_games = args.max_games.unwrap_or(usual.max_games);
     let rules = Rules { sprt: args.sprt.over(usual.sprt), max_games };

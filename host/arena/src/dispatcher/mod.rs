@@ -13,7 +13,7 @@ use std::{
 };
 
 use crossbeam_channel::{Receiver, Sender, at, never, select_biased};
-use hotbout_referee::{BuildId, HostError, Record, seed};
+use hotbout_referee::{BuildId, HostError, Identity, Record, seed};
 use hotbout_store::{GameId, Store, source::Signature};
 
 use self::{hook::Hook, journal::Journal, roster::Change, sharing::Work};
@@ -22,8 +22,9 @@ use crate::{
     intake::Intake,
     regression::{Docket, Queue},
     report::Reporter,
-    runner::{LocalRunner, Pipeline, Played},
+    runner::{LocalRunner, Pipeline, Played, Runner},
     schedule::Scheduler,
+    views::WorkerStatus,
     watcher::{Watcher, settings_signature},
 };
 
@@ -53,6 +54,8 @@ pub struct Dispatcher {
     tests_lead: f64,
     pipeline: Pipeline<Work>,
     benched: HashSet<BuildId>,
+    /// Games that workers keep failing. Like benched builds, they wait until `bench_ends`.
+    set_aside: HashSet<Identity>,
     bench_ends: Option<Instant>,
     /// What is not stored yet.
     records: Vec<Record>,
@@ -71,7 +74,11 @@ pub struct Dispatcher {
 }
 
 impl Dispatcher {
-    pub fn new(arena: Arena, events: Sender<Event>) -> Result<Dispatcher, Error> {
+    pub fn new(
+        arena: Arena,
+        runner: Option<Box<dyn Runner>>,
+        events: Sender<Event>,
+    ) -> Result<Dispatcher, Error> {
         let settings_seen = settings_signature(&arena.folder);
         let settings = arena.read_settings()?;
         let mut tests = Queue::default();
@@ -85,12 +92,11 @@ impl Dispatcher {
         let builds = Builds::of_arena(&arena.folder);
         builds.shelf().sweep();
         arena.make_folders()?;
-        let runner = LocalRunner::new(
-            builds.clone(),
-            &settings.launcher(&arena.launcher),
-            settings.jobs(),
-            true,
-        );
+        let runner = runner.unwrap_or_else(|| {
+            let launcher = settings.launcher(&arena.launcher);
+            Box::new(LocalRunner::new(builds.clone(), &launcher, settings.jobs(), true))
+        });
+        WorkerStatus::save(&store, &[])?;
         let mut dispatcher = Dispatcher {
             reporter: Reporter::start(&arena.folder),
             hook: Hook::start(arena.folder.clone()),
@@ -107,8 +113,9 @@ impl Dispatcher {
             planned: false,
             tests,
             tests_lead: 0.0,
-            pipeline: Pipeline::new(Box::new(runner)),
+            pipeline: Pipeline::new(runner),
             benched: HashSet::new(),
+            set_aside: HashSet::new(),
             bench_ends: None,
             records: Vec::new(),
             changes: Vec::new(),
@@ -127,6 +134,7 @@ impl Dispatcher {
     pub fn run(mut self, stop: &Receiver<()>) -> Result<(), Error> {
         let (results, findings) =
             (self.pipeline.runner().results().clone(), self.intake.results().clone());
+        let roll_calls = self.pipeline.runner().roll_calls();
         loop {
             if self.retry.is_none_or(|retry| retry <= Instant::now())
                 && let Err(error) = self.advance()
@@ -137,7 +145,7 @@ impl Dispatcher {
                 self.pause(error.to_string());
             }
             if self.idle && self.arena.until_idle {
-                return Ok(());
+                break;
             }
             let sightings =
                 self.watcher.as_ref().map_or_else(never, |watcher| watcher.sightings.clone());
@@ -145,6 +153,7 @@ impl Dispatcher {
                 recv(stop) -> _ => break,
                 recv(sightings) -> sighting => self.sight(sighting.expect("the watcher runs until dropped")),
                 recv(findings) -> examined => self.examined(examined.expect("the intake holds a sender")),
+                recv(roll_calls) -> workers => WorkerStatus::save(&self.store, &workers.unwrap_or_default()).map_err(Error::from),
                 recv(results) -> played => self.played(played.expect("the runner holds a sender")),
                 recv(self.deadline().map_or_else(never, at)) -> _ => Ok(()),
             };
@@ -155,7 +164,8 @@ impl Dispatcher {
             }
         }
         results.try_iter().try_for_each(|played| self.played(played))?;
-        self.save()
+        self.save()?;
+        Ok(WorkerStatus::save(&self.store, &[])?)
     }
 
     /// When there is next something to do without any event.
@@ -172,6 +182,7 @@ impl Dispatcher {
         }
         if self.bench_ends.take_if(|ends| *ends <= Instant::now()).is_some() {
             self.benched.clear();
+            self.set_aside.clear();
             self.planned = false;
         }
         if !self.planned || !self.changes.is_empty() || self.saved.elapsed() >= SAVE_EVERY {
@@ -215,6 +226,10 @@ impl Dispatcher {
                 }
                 self.bench_ends.get_or_insert(Instant::now() + BENCH_FOR);
             }
+            Err(HostError::SetAside(_)) => {
+                self.set_aside.insert(played.identity);
+                self.bench_ends.get_or_insert(Instant::now() + BENCH_FOR);
+            }
             Err(error) => self.pause(error.to_string()),
         }
         // A new plan finds the gap that the game has left, and orders it again.
@@ -252,7 +267,7 @@ impl Dispatcher {
         self.records.clear();
         self.changes.clear();
         self.saved = Instant::now();
-        Ok(())
+        if news { self.withdraw_superseded() } else { Ok(()) }
     }
 
     fn write(&mut self, events: &mut Vec<Event>) -> Result<Vec<Option<GameId>>, Error> {

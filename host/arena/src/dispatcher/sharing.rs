@@ -1,11 +1,15 @@
 //! How the league and the tests share the jobs.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::HashSet, sync::Arc, time::Duration};
 
-use hotbout_referee::Order;
+use hotbout_referee::{Identity, Order};
 
 use super::Dispatcher;
-use crate::{Error, schedule::Lane};
+use crate::{
+    Error,
+    regression::{Queue, Test},
+    schedule::{LEAGUE, Lane},
+};
 
 /// Who asked for a game.
 pub enum Work {
@@ -22,7 +26,8 @@ impl Dispatcher {
         }
         while self.settled.is_some() && self.pipeline.has_room() {
             if !self.planned {
-                let (in_flight, games) = (self.pipeline.in_flight(), self.settings.games_per_pair);
+                let in_flight = self.pipeline.in_flight().chain(&self.set_aside);
+                let games = self.settings.games_per_pair;
                 self.scheduler.plan(&self.store, games, in_flight.clone(), &self.benched)?;
                 self.tests.plan(in_flight, &self.benched);
                 self.planned = true;
@@ -40,6 +45,22 @@ impl Dispatcher {
             }
         }
         Ok(false)
+    }
+
+    /// Takes back the games of builds that no longer play, and of tests that have ended.
+    pub(super) fn withdraw_superseded(&mut self) -> Result<(), Error> {
+        let playing = self.store.agents()?.into_iter().filter_map(|agent| agent.playing);
+        let playing: HashSet<_> = playing.map(|entrant| entrant.id).collect();
+        let (league, tests): (_, Vec<Test>) = (self.store.league()?, self.store.running_tests()?);
+        self.pipeline.withdraw(|Identity { series, .. }| match Queue::test_of(series) {
+            Some(id) => tests.iter().all(|test| test.id != id),
+            None if series.purpose == LEAGUE => {
+                league.iter().all(|contest| contest.id != series.contest)
+                    || series.lineup.iter().any(|entrant| !playing.contains(entrant))
+            }
+            None => false,
+        });
+        Ok(())
     }
 
     /// Tests may hold half of the jobs, rounded down; or of a single job, half of its time.

@@ -61,6 +61,11 @@ impl Queue {
         Ok(())
     }
 
+    /// The number of the test that a series belongs to.
+    pub fn test_of(series: &Series) -> Option<u32> {
+        series.purpose.strip_prefix(PURPOSE)?.parse().ok()
+    }
+
     /// Notes that tests may have begun or ended.
     pub fn relist(&mut self) {
         self.listed = false;
@@ -163,8 +168,7 @@ impl Queue {
         self.list(docket.store)?;
         let mut touched = HashSet::new();
         for (record, id) in records.iter().zip(ids) {
-            let purpose = &record.order.identity.series.purpose;
-            let test = purpose.strip_prefix(PURPOSE).and_then(|id| id.parse().ok());
+            let test = Queue::test_of(&record.order.identity.series);
             let (Some(running), Some(id)) = (test.and_then(|id| self.tests.get_mut(&id)), *id)
             else {
                 continue;

@@ -6,7 +6,7 @@ mod pipeline;
 
 use std::time::Duration;
 
-use crossbeam_channel::Receiver;
+use crossbeam_channel::{Receiver, never};
 use hotbout_players::Launcher;
 use hotbout_referee::{HostError, Identity, Order, Record};
 
@@ -14,6 +14,7 @@ pub use self::{
     local::{LocalRunner, Table},
     pipeline::Pipeline,
 };
+use crate::views::WorkerStatus;
 
 /// What came of one order.
 #[derive(Debug)]
@@ -24,6 +25,15 @@ pub struct Played {
     pub result: Result<Record, HostError>,
     /// How long it held a job.
     pub wall: Duration,
+}
+
+/// How much work a runner should hold for each of its slots.
+#[derive(Clone, Copy, Debug)]
+pub struct Depth {
+    /// The time that the work should take.
+    pub time: Duration,
+    /// The fewest games, however long they are.
+    pub games: u32,
 }
 
 /// Something that plays games. Dropping it abandons those that have not finished.
@@ -39,4 +49,20 @@ pub trait Runner: Send {
 
     /// Applies new settings to the orders that come after.
     fn configure(&mut self, jobs: usize, launcher: &Launcher);
+
+    /// The work to keep in hand. It never changes.
+    fn depth(&self) -> Depth {
+        Depth { time: Duration::from_millis(25), games: 1 }
+    }
+
+    /// Takes back an order that is no longer wanted, and says whether it did. If so, it owes no
+    /// answer.
+    fn withdraw(&mut self, _identity: &Identity) -> bool {
+        false
+    }
+
+    /// The other machines that play: every few seconds, and whenever the slots change.
+    fn roll_calls(&self) -> Receiver<Vec<WorkerStatus>> {
+        never()
+    }
 }

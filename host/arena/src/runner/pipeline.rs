@@ -5,10 +5,8 @@ use std::{collections::HashMap, time::Duration};
 
 use hotbout_referee::{HostError, Identity, Order, Record, Series};
 
-use super::{Played, Runner};
+use super::{Depth, Played, Runner};
 
-/// The work to keep in hand for each job. A game this long or longer fills a job alone.
-const DEPTH: Duration = Duration::from_millis(25);
 /// How often a game is tried before a failing machine ends a command.
 const ATTEMPTS: u32 = 5;
 
@@ -34,13 +32,13 @@ impl<Tag> Pipeline<Tag> {
 
     /// Whether the runner should get another order.
     pub fn has_room(&self) -> bool {
-        self.load < DEPTH * self.runner.slots() as u32
+        self.load < self.runner.depth().time * self.runner.slots() as u32
     }
 
     /// How many whole jobs are filled by the orders whose tags `wanted` picks.
     pub fn jobs_held(&self, wanted: impl Fn(&Tag) -> bool) -> usize {
         let loads = self.in_flight.values().filter(|(_, tag)| wanted(tag)).map(|(load, _)| load);
-        loads.sum::<Duration>().div_duration_f64(DEPTH) as usize
+        loads.sum::<Duration>().div_duration_f64(self.runner.depth().time) as usize
     }
 
     /// The orders that have no answer yet.
@@ -51,10 +49,18 @@ impl<Tag> Pipeline<Tag> {
     /// Hands the runner an order.
     pub fn submit(&mut self, order: Order, tag: Tag) {
         let expected = self.pace.get(&order.identity.series).copied();
-        let load = expected.unwrap_or(DEPTH).clamp(DEPTH / 256, DEPTH);
+        let Depth { time, games } = self.runner.depth();
+        let load = expected.unwrap_or(time).clamp(time / 256, time / games);
         self.load += load;
         self.in_flight.insert(order.identity.clone(), (load, tag));
         self.runner.submit(order, expected);
+    }
+
+    /// Takes back the orders that `unwanted` picks, as far as the runner can.
+    pub fn withdraw(&mut self, unwanted: impl Fn(&Identity) -> bool) {
+        let taken =
+            |identity: &Identity, _: &mut _| unwanted(identity) && self.runner.withdraw(identity);
+        self.load -= self.in_flight.extract_if(taken).map(|(_, (load, _))| load).sum::<Duration>();
     }
 
     /// Notes an answer, and gives its order's tag; none if the order was answered before.

@@ -9,6 +9,7 @@ mod standings;
 mod status;
 pub mod table;
 mod test;
+mod workers;
 
 pub use breakdown::{Breakdown, Encounter};
 pub use game::GameView;
@@ -18,3 +19,4 @@ pub use replay::trace;
 pub use standings::{Forfeits, Results, Row, Standings, Table};
 pub use status::{AgentStatus, Status};
 pub use test::TestView;
+pub use workers::WorkerStatus;

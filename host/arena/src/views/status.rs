@@ -6,7 +6,7 @@ use hotbout_referee::BuildId;
 use hotbout_store::{Store, StoreError};
 use serde::Serialize;
 
-use super::{TestView, table};
+use super::{TestView, WorkerStatus, table};
 use crate::{regression::Verdict, row};
 
 /// The answer of `hotbout status`.
@@ -17,6 +17,8 @@ pub struct Status {
     pub games: u64,
     /// Every agent, past and present, by name.
     pub agents: Vec<AgentStatus>,
+    /// The machines that play for the running daemon, by name.
+    pub workers: Vec<WorkerStatus>,
 }
 
 /// One agent.
@@ -69,6 +71,7 @@ impl Status {
             Ok(Status {
                 agents: agents.collect::<Result<_, StoreError>>()?,
                 games: store.game_count()?,
+                workers: WorkerStatus::read(store)?,
             })
         })
     }
@@ -103,6 +106,7 @@ impl fmt::Display for Status {
         for rejected in self.agents.iter().filter_map(|agent| agent.rejected.as_ref()) {
             writeln!(f, "\n{rejected}")?;
         }
+        WorkerStatus::list(&self.workers, f)?;
         writeln!(f, "\n{} games stored", self.games)
     }
 }

@@ -164,3 +164,8 @@ fn encoding_is_marked(content: &[u8]) -> bool {
 fn unreadable(error: std::io::Error) -> HostError {
     HostError::machine("read a build", error)
 }
+
+/// Whether a file is compiled code. It fails if that is for another processor or a newer glibc.
+pub fn is_native(path: &Path) -> Result<bool, Refusal> {
+    binary::inspect(path).map(|kind| kind.is_some())
+}

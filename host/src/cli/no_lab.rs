@@ -1,0 +1,14 @@
+//! What stands for the flags of a lab in a build without the `cluster` feature.
+
+use anyhow::Result;
+use hotbout_arena::{Builds, runner::Runner};
+use hotbout_players::Launcher;
+
+#[derive(clap::Args, Clone, Default)]
+pub struct LabFlags {}
+
+impl LabFlags {
+    pub fn runner(&self, _: &Builds, _: &Launcher) -> Result<Option<Box<dyn Runner>>> {
+        Ok(None)
+    }
+}
