@@ -2,6 +2,7 @@
 //! With no name, it lists them.
 
 mod course;
+mod cluster;
 mod daemon;
 mod endurance;
 mod games;
@@ -17,6 +18,8 @@ type Benchmark = (&'static str, &'static [&'static str], fn(&[String]));
 
 const BENCHMARKS: &[Benchmark] = &[
     ("arrival", &[], daemon::arrival),
+    ("intake", &[], cluster::intake),
+    ("lab", &[], cluster::two_workers),
     ("large", &[], scale::large),
     ("mcts", &[], games::mcts),
     ("busy", &[], endurance::busy),

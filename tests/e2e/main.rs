@@ -3,6 +3,7 @@
 mod browser;
 mod champions;
 mod course;
+mod cluster;
 mod daemon;
 mod dropping;
 mod durability;

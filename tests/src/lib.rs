@@ -4,6 +4,7 @@
 
 mod built;
 mod daemon;
+pub mod lab;
 mod place;
 mod site;
 

@@ -1,0 +1,134 @@
+//! A real NATS server on loopback, and workers for it.
+
+use std::{
+    fs,
+    process::Command,
+    thread::{self, JoinHandle},
+};
+
+use hotbout_cluster::{Link, StandIn, Worker};
+use hotbout_referee::{Order, Record};
+use hotbout_rules::Status;
+
+use crate::{Daemon, Place, wait_for};
+
+/// It is killed when dropped.
+pub struct Nats {
+    process: Option<Daemon>,
+    /// Its folder.
+    pub place: Place,
+    /// The port that it listens on.
+    pub port: u16,
+}
+
+impl Nats {
+    /// Starts a server with JetStream, on a free port, with these settings besides.
+    pub fn start(settings: &str) -> Nats {
+        let mut nats = Nats { process: None, place: Place::default(), port: 0 };
+        nats.place.write("nats.conf", settings);
+        nats.revive();
+        nats
+    }
+
+    /// Kills the server. With `amnesia`, all that it has stored goes too.
+    pub fn kill(&mut self, amnesia: bool) {
+        self.process = None;
+        if amnesia {
+            fs::remove_dir_all(self.place.path("store")).expect("it has a store");
+        }
+    }
+
+    /// Starts the server again, on the same port.
+    pub fn revive(&mut self) {
+        let port = if self.port == 0 { "-1".into() } else { self.port.to_string() };
+        let mut command = self.place.program("nats-server");
+        command.env("PATH", std::env::var("PATH").unwrap_or_default() + ":/usr/sbin");
+        command.args(["-c", "nats.conf", "-js", "-sd", "store", "-a", "127.0.0.1", "-p", &port]);
+        let process = Daemon::start(command);
+        let log =
+            wait_for("nats-server", || Some(process.log()).filter(|log| log.contains("is ready")));
+        let port = log.split("connections on 127.0.0.1:").nth(1).and_then(|it| it.lines().next());
+        self.port = port.and_then(|port| port.parse().ok()).expect("it names its port");
+        self.process = Some(process);
+    }
+
+    /// Its process id.
+    pub fn pid(&self) -> u32 {
+        self.process.as_ref().expect("it runs").pid()
+    }
+
+    /// Its address, for `--nats`.
+    pub fn url(&self) -> String {
+        format!("nats://127.0.0.1:{}", self.port)
+    }
+
+    /// A worker of one job, in a folder of its own.
+    pub fn worker(&self, name: &str) -> Machine {
+        Machine::start(&format!("--name {name} --nats {}", self.url()), |_, _| {})
+    }
+
+    /// A worker in this process, whose games `stand_in` plays.
+    pub fn simulated_worker(&self, name: &str, stand_in: StandIn) -> Simulated {
+        let link = Link::new(&self.url()).expect("the address is good");
+        let mut worker = Worker::new(link, &self.place.path(name));
+        (worker.name, worker.stand_in) = (name.into(), Some(stand_in));
+        let stop = worker.launcher.stop.clone();
+        let thread = thread::spawn(|| worker.run().expect("the worker runs"));
+        Simulated { stop: Box::new(move || stop.raise()), thread: Some(thread) }
+    }
+}
+
+/// A running `hotbout worker`. It is killed when dropped.
+pub struct Machine {
+    /// The process.
+    pub process: Daemon,
+    /// Its folder.
+    pub place: Place,
+}
+
+impl Machine {
+    /// Starts one with these flags, once `prepare` has seen to its folder and its command.
+    pub fn start(flags: &str, prepare: impl FnOnce(&Place, &mut Command)) -> Machine {
+        let place = Place::default();
+        let mut command = place.command(&format!("worker --jobs 1 {flags}"));
+        prepare(&place, &mut command);
+        Machine { process: Daemon::start(command), place }
+    }
+}
+
+/// A worker on a thread. It leaves when dropped.
+pub struct Simulated {
+    stop: Box<dyn Fn()>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Simulated {
+    /// Asks it to leave, and does not wait.
+    pub fn dismiss(&self) {
+        (self.stop)();
+    }
+}
+
+impl Drop for Simulated {
+    fn drop(&mut self) {
+        self.dismiss();
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// A legal game of random moves, for a simulated worker.
+pub fn random_game(order: Order) -> Record {
+    let (mut position, mut dice) = (order.first_position().expect("a good order"), order.dice());
+    let mut record = Record::blank(order, position.to_string());
+    loop {
+        if let Status::Over(outcome) = position.status() {
+            record.close(&outcome);
+            return record;
+        }
+        let step = dice.pick(&position.legal_moves()).expect("a game with no chance has a move");
+        assert!(position.try_play(step));
+        record.moves.extend((!record.times.is_empty()).then_some(' '));
+        position.write_move(step, &mut record.moves);
+        record.times.push(1000);
+    }
+}
