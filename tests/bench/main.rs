@@ -1,8 +1,8 @@
 //! Measures hotbout against its targets: `cargo bench -p hotbout-tests -- NAME [ARGUMENT...]`.
 //! With no name, it lists them.
 
-mod course;
 mod cluster;
+mod course;
 mod daemon;
 mod endurance;
 mod games;

@@ -2,8 +2,8 @@
 
 mod browser;
 mod champions;
-mod course;
 mod cluster;
+mod course;
 mod daemon;
 mod dropping;
 mod durability;

@@ -7,7 +7,7 @@ use hotbout_course::{Config, Course, Manifest, Progress};
 use hotbout_rules::text::escape;
 use indicatif::HumanDuration;
 
-use crate::cli::{Exit, Global, flags::JobsFlag, terminal};
+use crate::cli::{Exit, Global, flags::JobsFlag, lab::LabFlags, terminal};
 
 /// How often progress is logged where it cannot be redrawn.
 const LOG_EVERY: Duration = Duration::from_secs(30);
@@ -20,12 +20,14 @@ pub struct Args {
     /// With no deadline set, take the builds as they are now, and not as at the first run
     #[arg(long)]
     refreeze: bool,
+    #[command(flatten)]
+    lab: LabFlags,
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let (arena, path) = (global.open_arena().jobs(args.jobs.jobs), Config::path(&global.arena));
     ensure!(path.exists(), "there is no {}: write one with `hotbout course init`", path.display());
-    let (config, mut stage) = (Config::load(&global.arena)?, global.stage()?);
+    let (config, mut stage) = (Config::load(&global.arena)?, global.stage()?.in_lab(&args.lab));
     // The seed is the course's, and must not replace the arena's own.
     let arena = arena.seed(None);
     let mut course = Course::freeze(&arena, &config, &stage.launcher, global.seed, args.refreeze)?;
