@@ -35,7 +35,7 @@ fn credentials_and_tls_work_and_no_secret_reaches_a_log_or_an_agent() {
          print(json.dumps({'move': json.loads(line)['moves'][0]}), flush=True)\n",
     );
     let run = |flags: &str| {
-        let line = format!("match random greedy --games 2 {flags}");
+        let line = format!("match random greedy {flags} --games 2");
         let ran = Ran::of(place.command(&line).env("RUST_LOG", "trace"), b"");
         assert!(!ran.err.contains(SECRET), "{}", ran.err);
         ran
