@@ -3,8 +3,6 @@ use hotbout_tests::{
     lab::{Machine, Nats},
 };
 
-use super::logged;
-
 const SECRET: &str = "hunter2-hunter2";
 
 #[test]
@@ -31,7 +29,7 @@ fn credentials_and_tls_work_and_no_secret_reaches_a_log_or_an_agent() {
     place.write("wrong", format!("lab:{SECRET}3"));
     place.write(
         "alice.py",
-        "import json, os, sys\nprint(dict(os.environ), file=sys.stderr)\nfor line in sys.stdin:\n    \
+        "import json, os, sys\nassert 'hunter2' not in str(os.environ)\nfor line in sys.stdin:\n    \
          print(json.dumps({'move': json.loads(line)['moves'][0]}), flush=True)\n",
     );
     let run = |flags: &str| {
@@ -40,10 +38,9 @@ fn credentials_and_tls_work_and_no_secret_reaches_a_log_or_an_agent() {
         assert!(!ran.err.contains(SECRET), "{}", ran.err);
         ran
     };
-    run(&format!("alice.py --game tictactoe --log games {tls} --nats-credentials secret")).ok();
-    assert_eq!(logged(&place, "games").len(), 6);
-    let games = place.read("games");
-    assert!(games.contains("PYTHONHASHSEED") && !games.contains(SECRET));
+    let score = run(&format!("alice.py --json --game tictactoe {tls} --nats-credentials secret"));
+    assert_eq!(score.json()["games"], 6);
+    assert_eq!(score.json()["agents"][2]["forfeits"]["crash"], 0);
     assert!(!worker.process.log().contains(SECRET));
     run(&tls).fails(2, &["wants credentials"]);
     run(&format!("{tls} --nats-credentials wrong")).fails(2, &["refused the credentials"]);

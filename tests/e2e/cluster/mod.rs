@@ -43,7 +43,3 @@ fn essence(games: &[Value]) -> Vec<String> {
     games.sort();
     games
 }
-
-fn logged(place: &Place, file: &str) -> Vec<Value> {
-    place.read(file).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}

@@ -6,21 +6,21 @@ use hotbout_tests::{
     quirky, wait_for,
 };
 
-use super::{essence, hear, issue, league, logged};
+use super::{essence, hear, issue, league};
 
 #[test]
 fn two_workers_play_the_same_games_as_one_local_run() {
-    let (nats, place) = (Nats::start(""), Place::default());
+    let (nats, [local, lab]) = (Nats::start(""), [league(6), league(6)]);
     let workers = ["one", "two"].map(|name| nats.worker(name));
     workers.iter().for_each(|worker| hear(&worker.process, "works for"));
-    place.write("alice.so", quirky("nap 20"));
-    let line = "--seed 3 match alice.so alphabeta --game tictactoe --nodes 200 --games 41 --log";
-    place.run(&format!("{line} local.jsonl")).ok();
-    place.run(&format!("{line} lab.jsonl --nats {}", nats.url())).ok();
-    let games = logged(&place, "lab.jsonl");
-    assert_eq!(essence(&games), essence(&logged(&place, "local.jsonl")));
+    for (place, flags) in [(&local, String::new()), (&lab, format!("--nats {}", nats.url()))] {
+        place.write("watch/alice.so", quirky("later nap 20"));
+        place.run(&format!("--seed 3 serve --until-idle {flags}")).ok();
+    }
+    let games = lab.json_lines("games");
+    assert_eq!(essence(&games), essence(&local.json_lines("games")));
     let machines: HashSet<_> = games.iter().map(|game| game["machine"].as_str()).collect();
-    assert_eq!((games.len(), machines), (41, [Some("one"), Some("two")].into()));
+    assert_eq!((games.len(), machines), (36, [Some("one"), Some("two")].into()));
 }
 
 #[test]
@@ -79,14 +79,12 @@ fn a_game_longer_than_the_patience_stays_with_its_worker() {
 }
 
 #[test]
-fn a_slow_machine_gives_longer_clocks_and_reports_the_arenas_times() {
+fn a_slow_machine_gives_longer_clocks() {
     let (nats, place) = (Nats::start(""), Place::default());
     let _worker = Machine::start(&format!("--clock-factor 10 --nats {}", nats.url()), |_, _| {});
     place.write("alice.so", quirky("think 80"));
     let line = "match alice.so random --game tictactoe --games 1 --move-time 30ms";
     assert_eq!(place.json(line)["agents"][0]["forfeits"]["timeout"], 1);
-    place.run(&format!("{line} --log lab.jsonl --nats {}", nats.url())).ok();
-    let game = &logged(&place, "lab.jsonl")[0];
-    assert!(items(&game["forfeits"]).is_empty(), "{game}");
-    assert!((4_000..30_000).contains(&game["times_us"][0].as_u64().unwrap()), "{game}");
+    let score = place.json(&format!("{line} --nats {}", nats.url()));
+    assert_eq!(score["agents"][0]["forfeits"]["timeout"], 0);
 }
