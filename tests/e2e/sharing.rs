@@ -40,5 +40,8 @@ fn each_team_has_a_private_folder_with_its_report() {
             [member; 2]
         );
         assert!(!may("mv watch/red watch/gone") && !may("ls .hotbout"));
+        assert!(may("mkdir watch/taken$(id -u)"));
+        let late = place.run(&format!("team taken{student} 61003"));
+        late.fails(2, &[&format!("made by user {student}")]);
     }
 }

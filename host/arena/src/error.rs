@@ -21,6 +21,9 @@ pub enum Error {
     /// The request makes no sense, such as an agent that does not exist.
     #[error("{0}")]
     Usage(String),
+    /// An arena that was to stop when idle has games that could not be played.
+    #[error("some games could not be played, for the reasons above; run again to resume")]
+    Unfinished,
     /// An agent exists, and cannot do what is asked.
     #[error("{} cannot play: {why}", escape(.agent))]
     Agent {

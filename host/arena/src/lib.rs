@@ -30,4 +30,4 @@ pub use error::Error;
 pub use event::Event;
 pub use schedule::LEAGUE;
 pub use settings::Settings;
-pub use watcher::{add_team, agent_name, check_team_name, is_ignored};
+pub use watcher::{add_team, agent_name, check_team_name, claim_team_folder, is_ignored};

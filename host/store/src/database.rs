@@ -86,7 +86,7 @@ impl Store {
             .and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o700)))
             .and_then(|()| File::create(folder.join("lock")))
             .map_err(|error| StoreError::File(folder.clone(), error))?;
-        lock.try_lock().map_err(|error| match error {
+        take_lock(&lock).map_err(|error| match error {
             TryLockError::WouldBlock => StoreError::Locked(arena.into()),
             TryLockError::Error(error) => StoreError::File(folder, error),
         })?;
@@ -135,6 +135,17 @@ impl Store {
         self.db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))?;
         Ok(())
     }
+}
+
+/// A process that a killed daemon had just forked shares its lock for a moment, so this waits a little.
+fn take_lock(lock: &File) -> std::result::Result<(), TryLockError> {
+    for _ in 0..50 {
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(20)),
+            settled => return settled,
+        }
+    }
+    lock.try_lock()
 }
 
 pub(crate) fn connect(path: &Path) -> Result<Connection> {

@@ -1,11 +1,11 @@
 //! Dropping a build for a team that cannot reach the drop folder.
 
 use std::{
-    fs::{self, DirBuilder, File, Permissions},
+    fs::{self, File, Permissions},
     io::{self, Write},
     os::{
         fd::{AsRawFd, OwnedFd},
-        unix::fs::{DirBuilderExt, PermissionsExt},
+        unix::fs::PermissionsExt,
     },
     path::{Path, PathBuf},
     sync::Arc,
@@ -14,9 +14,8 @@ use std::{
 
 use axum::{body::Body, http::StatusCode};
 use futures_util::StreamExt;
-use hotbout_arena::{agent_name, check_team_name, is_ignored};
+use hotbout_arena::{agent_name, check_team_name, claim_team_folder, is_ignored};
 use hotbout_rules::text::quote;
-use rustix::fs::{Mode, OFlags};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
@@ -135,8 +134,8 @@ impl Landing {
 }
 
 fn open_team(path: &Path) -> Result<OwnedFd> {
-    let _ = DirBuilder::new().mode(0o700).create(path);
-    let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::NOFOLLOW | OFlags::CLOEXEC;
-    rustix::fs::open(path, flags, Mode::empty())
-        .map_err(|_| Refusal::conflict("the team's place in the drop folder is not a folder"))
+    claim_team_folder(path).map_err(|error| match error.kind() {
+        io::ErrorKind::Other => Refusal::conflict(format!("cannot use the team's folder: {error}")),
+        _ => Refusal::conflict("the team's place in the drop folder is not a folder"),
+    })
 }

@@ -185,7 +185,7 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
 
     /// The legal moves, in a new list.
     fn legal_moves(&self) -> Vec<Self::Move> {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(128);
         self.list_moves(&mut moves);
         moves
     }

@@ -128,6 +128,9 @@ fn a_false_result_is_never_stored_and_its_batch_is_set_aside() {
     hear(&daemon, "a batch is set aside");
     hear(&daemon, "worker liar failed: a game does not replay");
     assert_eq!(place.json("status")["games"], 0);
+    drop(daemon);
+    let once = place.run(&format!("serve --until-idle --nats {}", nats.url()));
+    once.fails(2, &["set aside", "some games could not be played"]);
 }
 
 #[test]

@@ -165,7 +165,11 @@ impl Dispatcher {
         }
         results.try_iter().try_for_each(|played| self.played(played))?;
         self.save()?;
-        Ok(WorkerStatus::save(&self.store, &[])?)
+        WorkerStatus::save(&self.store, &[])?;
+        if self.idle && self.arena.until_idle && self.bench_ends.is_some() {
+            return Err(Error::Unfinished);
+        }
+        Ok(())
     }
 
     /// When there is next something to do without any event.

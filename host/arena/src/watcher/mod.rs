@@ -21,7 +21,7 @@ use notify::RecursiveMode;
 use self::{hints::Hints, scan::Places};
 pub use self::{
     scan::{DROP_FOLDER, agent_name, copy_drop_folder, is_ignored},
-    teams::{add_team, check_team_name, is_team_folder, write_report},
+    teams::{add_team, check_team_name, claim_team_folder, is_team_folder, write_report},
 };
 use crate::Settings;
 

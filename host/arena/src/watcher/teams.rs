@@ -32,6 +32,19 @@ fn open_team(path: &Path) -> io::Result<OwnedFd> {
     )?)
 }
 
+/// Opens a team's folder to put something private in it, and makes it if there is none. A folder
+/// that another user made is refused, since anyone could have taken the name first.
+pub fn claim_team_folder(path: &Path) -> io::Result<OwnedFd> {
+    DirBuilder::new().mode(0o700).recursive(true).create(path)?;
+    let folder = open_team(path)?;
+    match fstat(&folder)?.st_uid {
+        owner if owner == rustix::process::geteuid().as_raw() => Ok(folder),
+        owner => Err(io::Error::other(format!(
+            "it was made by user {owner}, and not by `hotbout team`; move it away first"
+        ))),
+    }
+}
+
 /// Shuts others out of a team's folder, however it was made, as far as we are allowed to.
 pub fn make_private(drop_folder: &Path, team: &Path) {
     let change = |folder: &OwnedFd, edit: &dyn Fn(Mode) -> Mode| {
@@ -82,8 +95,7 @@ pub fn add_team(arena: &Path, name: &str, users: &[u32]) -> Result<PathBuf, Erro
     let path = arena.join(DROP_FOLDER).join(name);
     let make = || {
         fs::create_dir_all(arena.join(DROP_FOLDER))?;
-        DirBuilder::new().mode(0o700).recursive(true).create(&path)?;
-        let (folder, list) = (open_team(&path)?, access_list(users));
+        let (folder, list) = (claim_team_folder(&path)?, access_list(users));
         // The default list passes to new files, so the team reads its report and we read its builds.
         for kind in [ACCESS_LIST, "system.posix_acl_default"] {
             fsetxattr(&folder, kind, &list, XattrFlags::empty())?;

@@ -22,6 +22,9 @@ const SLEEP_GRACE: Duration = Duration::from_secs(1);
 /// Clocks are read at slightly different moments, so a smaller difference means nothing.
 const SLACK: Duration = Duration::from_millis(2);
 
+/// An agent seen working between turns is paused after as many exchanges as this goes into that
+/// work. A busy machine can make an idle agent look so for a moment, and pauses double a move's cost.
+const PAUSE_COST: Duration = Duration::from_micros(10);
 /// An exchange this short is charged its wall time, which is never less than its CPU time.
 const BRISK: Duration = Duration::from_micros(100);
 
@@ -44,7 +47,8 @@ pub struct Meter {
     /// When the CPU clock was last read at the end of an exchange.
     settled: Instant,
     brisk: bool,
-    ponders: bool,
+    /// How many more exchanges end in a pause.
+    pauses_due: u128,
     paused: bool,
 }
 
@@ -64,7 +68,7 @@ impl Meter {
             idle_looks: 0,
             settled: now,
             brisk: false,
-            ponders: false,
+            pauses_due: 0,
             paused: false,
         }
     }
@@ -81,9 +85,9 @@ impl Meter {
         !std::mem::replace(&mut self.paused, true)
     }
 
-    /// Whether the agent has been seen working between its turns.
+    /// Whether the agent has lately been seen working between its turns.
     pub fn ponders(&self) -> bool {
-        self.ponders
+        self.pauses_due > 0
     }
 
     /// Whether any of the agent's threads wanted a core at the last look.
@@ -158,6 +162,7 @@ impl Meter {
         let now = Instant::now();
         let wall = now - self.started;
         self.brisk = wall < 10 * BRISK;
+        self.pauses_due = self.pauses_due.saturating_sub(1);
         // Reading the clock is a system call. Whatever this leaves out is charged within 2 ms.
         if wall < BRISK && now - self.settled < SLACK {
             self.charged += wall;
@@ -171,9 +176,13 @@ impl Meter {
             self.check_caps()?;
             total = self.tree.cpu();
         }
-        let used = total.saturating_sub(std::mem::replace(&mut self.charged, total));
-        // On its one core, it cannot have used more than the exchange lasted unless it began early.
-        self.ponders |= used > wall + SLACK;
+        let before = std::mem::replace(&mut self.charged, total);
+        let used = total.saturating_sub(before);
+        // On its one core, it cannot have used more than the exchange lasted unless it began early,
+        // which a new process always does.
+        if used > wall + SLACK && !before.is_zero() {
+            self.pauses_due += (used - wall).as_micros() / PAUSE_COST.as_micros();
+        }
         Ok(used)
     }
 }

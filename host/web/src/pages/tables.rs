@@ -84,7 +84,7 @@ impl Tables {
         json!({
             "heuristics": self.ranked().map(heuristic).collect::<Vec<_>>(),
             "course": course,
-            "workers": json!(self.status).get("workers").unwrap_or(&json!([])),
+            "workers": self.status.workers,
             "games": self.status.games,
             "agents": self.status.agents.iter().map(agent).collect::<Vec<_>>(),
             "tables": self.standings.tables.iter().map(with_crosstable).collect::<Vec<_>>(),
