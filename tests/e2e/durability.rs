@@ -149,7 +149,9 @@ fn pruning_frees_old_builds_and_logs_and_keeps_every_game() {
         daemon.event("idle");
     }
     assert_eq!(place.json("prune --days 1"), json!({ "builds": 0, "logs": 0 }));
-    assert_eq!(place.json("prune"), json!({ "builds": 2, "logs": 16 }));
+    place.run("course init").ok();
+    assert_eq!(place.json("prune"), json!({ "builds": 0, "logs": 16 }));
+    assert_eq!(place.json("prune --ignore-course"), json!({ "builds": 2, "logs": 0 }));
     assert_eq!(place.json_lines("games").len(), 16);
     place.write("watch/alice.so", quirky("print 0"));
     daemon.news("alice", "accepted");

@@ -90,6 +90,10 @@ fn what_cannot_run_gets_a_reason() {
     place
         .run("match mute.sh random")
         .fails(2, &["no protocol", "as uai:", "as stdin: its reply \"hello\""]);
+    place.write("typo.py", "print(");
+    let typo = place.run("match typo.py random");
+    assert!(!typo.err.contains("protocol"), "{}", typo.err);
+    typo.fails(2, &["exited with status 1", "SyntaxError"]);
     place.write("a.pl", "main(_, _, a).");
     let mut without_prolog = place.command("match a.pl random");
     Ran::of(without_prolog.env("PATH", "/nowhere"), b"").fails(2, &["apt install swi-prolog-core"]);

@@ -14,11 +14,19 @@ pub struct Args {
     /// Spare each agent's last N builds besides the one that plays
     #[arg(long, value_name = "N", default_value_t = 1)]
     keep: u16,
+    /// Remove builds even though course.toml is there, and a grade may rest on any of them
+    #[arg(long)]
+    ignore_course: bool,
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let age = Duration::from_secs(u64::from(args.days) * 86_400);
-    let pruned = upkeep::prune(&global.arena, age, args.keep.into())?;
+    let mut spare = args.keep.into();
+    if !args.ignore_course && hotbout_course::Config::path(&global.arena).exists() {
+        tracing::warn!("builds stay, as a deadline may fall on any; --ignore-course removes them");
+        spare = u32::MAX as usize;
+    }
+    let pruned = upkeep::prune(&global.arena, age, spare)?;
     global.print(
         &pruned,
         format_args!("removed {} builds and {} logs", pruned.builds, pruned.logs),

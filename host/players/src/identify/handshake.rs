@@ -89,6 +89,15 @@ pub fn find_protocol(
     let tried: String =
         failures.iter().map(|(protocol, fault, _)| format!("\nas {protocol}: {fault}")).collect();
     let log = failures.last().map_or("", |(_, _, log)| log.trim_end());
+    if let Some((_, fault, _)) = failures.last()
+        && !log.is_empty()
+        && failures
+            .iter()
+            .all(|(_, fault, other)| fault.kind == FaultKind::Crash && other.trim_end() == log)
+    {
+        // Nothing that it was told made a difference, so the protocol is not the trouble.
+        return Err(Refusal::Unfit(format!("{fault}\n{log}")));
+    }
     Err(Refusal::Unfit(format!(
         "it answered in no protocol; name one with `protocol` in agent.toml{tried}\n{log}"
     )))
