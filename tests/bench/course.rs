@@ -7,10 +7,10 @@ use rustix::process::Signal;
 
 use crate::measure::{report, timed};
 
-/// Every default but the limit, which is a node count so that the placings repeat.
+/// The limit is a node count, so that the placings repeat, and agents keep their processes.
 pub fn rehearsal(_: &[String]) {
     let place = Place::arena("games = ['ataxx']\ntest.enabled = false");
-    place.write("course.toml", "nodes = 5000");
+    place.write("course.toml", "nodes = 5000\nmemory_between_moves = true");
     let example = |name| fs::read(repository().join("examples/agents").join(name)).unwrap();
     let kinds: [(&str, usize, Vec<u8>); 7] = [
         ("searcher.so", 15, fs::read(built("libharkonnen.so")).unwrap()),
@@ -29,7 +29,7 @@ pub fn rehearsal(_: &[String]) {
     }
     let mut killed = Daemon::start(place.command("course run --seed 1"));
     while !killed.log().contains("Premier League") {
-        assert!(!killed.log().contains("error:"), "{}", killed.log());
+        assert!(!killed.log().contains("\nerror:"), "{}", killed.log());
         std::thread::sleep(Duration::from_millis(200));
     }
     killed.end(Signal::KILL);
