@@ -19,9 +19,6 @@ use crate::{
     table::{Bound, Entry, Table},
 };
 
-/// Beyond this depth, no node is cut on its evaluation alone.
-const MARGIN_DEPTH: i32 = 8;
-
 /// One search from one root.
 pub struct Search<'a, S> {
     pub simd: S,
@@ -163,12 +160,14 @@ impl<S: Simd> Search<'_, S> {
                 estimate = entry.score;
             }
         }
-        if depth > MARGIN_DEPTH || is_proven(beta) {
+        if depth > self.tuning.margin_depth || is_proven(beta) {
             return None;
         }
         let per_ply =
             if estimate >= beta { self.tuning.ahead_margin } else { self.tuning.behind_margin };
-        let margin = depth * (per_ply + per_free_square(self.tuning.ending_margin, position));
+        let growth = depth * self.tuning.margin_growth / 10;
+        let margin =
+            depth * (per_ply + growth + per_free_square(self.tuning.ending_margin, position));
         ((estimate - beta).abs() > margin).then_some((estimate + beta) >> 1)
     }
 

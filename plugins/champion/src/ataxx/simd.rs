@@ -4,7 +4,7 @@
 use super::features::Planes;
 
 /// The neurons of the hidden layer.
-pub const WIDTH: usize = 64;
+pub const WIDTH: usize = 128;
 /// A neuron's sum is clipped to between 0 and this, which stands for 1.
 pub const ONE: i16 = 255;
 

@@ -35,41 +35,45 @@ macro_rules! tuning {
 
 tuning! {
     /// Half the width of the root's first window.
-    aspiration = 40 by 15,
+    aspiration = 11 by 7,
     /// A node is cut when its evaluation is above beta by this for each ply of depth.
-    ahead_margin = 70 by 25,
+    ahead_margin = 0 by 6,
     /// A node is given up when its evaluation is below alpha by this for each ply of depth.
-    behind_margin = 130 by 45,
+    behind_margin = 5 by 6,
     /// Both margins grow by this, divided by the free squares.
-    ending_margin = 300 by 150,
+    ending_margin = 372 by 120,
+    /// Both margins grow by this many tenths for each ply of depth.
+    margin_growth = 5 by 8,
+    /// Beyond this depth, no node is cut on its evaluation alone.
+    margin_depth = 8 by 2,
     /// A target is tried if its worth is within this of the best gain. A piece is worth 100.
-    slack = 250 by 90,
+    slack = 193 by 90,
     /// The slack grows by this for each ply of depth.
-    slack_per_ply = 70 by 30,
+    slack_per_ply = 259 by 50,
     /// The slack grows by this, divided by the free squares.
-    ending_slack = 1200 by 500,
+    ending_slack = 966 by 500,
     /// What a clone is worth beyond its gain.
-    clone_bonus = 120 by 60,
+    clone_bonus = 152 by 90,
     /// What a jump loses by landing where a clone could.
-    needless_jump = 400 by 130,
+    needless_jump = 131 by 130,
     /// What a jump loses for each own piece beside the hole that it leaves.
-    exposure = 70 by 25,
+    exposure = 84 by 25,
     /// The weight of history in the order of moves, in 1,024ths.
-    history_weight = 16 by 7,
+    history_weight = 78 by 18,
     /// From this depth the network orders the moves.
-    network_depth = 5 by 1,
+    network_depth = 8 by 2,
     /// The moves searched at any depth, in tenths.
-    late_moves = 35 by 15,
+    late_moves = 138 by 35,
     /// The further moves for each ply of depth, squared, in tenths.
-    late_growth = 12 by 5,
+    late_growth = 7 by 5,
     /// The reduction of any later move, in hundredths of a ply.
-    reduction = 70 by 35,
+    reduction = 6 by 30,
     /// The weight of ln(depth) × ln(rank) in the reduction, in hundredths.
-    reduction_growth = 50 by 14,
+    reduction_growth = 78 by 14,
     /// The reduction for each 100 by which a move's order trails the first, in hundredths.
-    trailing_reduction = 25 by 14,
+    trailing_reduction = 8 by 14,
     /// How much less the principal variation is reduced, in hundredths of a ply.
-    principal_relief = 80 by 45,
+    principal_relief = 129 by 45,
 }
 
 impl Tuning {

@@ -22,7 +22,7 @@ use self::{
 use crate::{Think, table::Table};
 
 /// The threat-space search has one part in this many of a move's time.
-const ATTACK_PARTS: u32 = 5;
+const ATTACK_PARTS: u32 = 8;
 /// The most threats in an attack.
 const LONGEST_ATTACK: i32 = 16;
 

@@ -20,7 +20,9 @@ const FEW_CELLS: usize = 12;
 /// The most fours in a row that are tried where the main search ends.
 const FOURS: i32 = 10;
 /// A node is cut if its evaluation is above beta by this for each half ply of depth.
-const MARGIN: i32 = 45;
+const AHEAD: i32 = 75;
+/// A node gets only a search for fours if it is below beta by this for each half ply.
+const BEHIND: i32 = 190;
 /// No evaluation is further from 0 than this.
 const MOST: i32 = 10_000;
 
@@ -65,8 +67,8 @@ impl Search<'_> {
         let (ours, theirs) =
             (self.grid.worth(self.grid.mover), self.grid.worth(1 - self.grid.mover));
         let threats = |threat| self.grid.threats(self.grid.mover, threat) as i32;
-        let tempo = 40 + 8 * threats(Threat::OpenThree) + 8 * threats(Threat::Four);
-        ((ours - theirs) / 32 + tempo).clamp(-MOST, MOST)
+        let tempo = 85 + 52 * threats(Threat::OpenThree) + 30 * threats(Threat::Four);
+        ((ours + ours / 10 - theirs) / 32 + tempo).clamp(-MOST, MOST)
     }
 
     fn score(&mut self, depth: i32, ply: i32, alpha: i32, beta: i32) -> Result<i32, Spent> {
@@ -95,15 +97,14 @@ impl Search<'_> {
         }
         if let Situation::Free = situation {
             let evaluation = self.evaluate();
-            let is_far_ahead =
-                !is_principal && !is_proven(beta) && evaluation - MARGIN * depth >= beta;
-            if depth <= 0 {
+            let may_prune = !is_principal && !is_proven(beta) && self.grid.free > FEW_CELLS;
+            if depth <= 0 || may_prune && evaluation + BEHIND * depth < beta {
                 return Ok(if evaluation < beta && self.wins_by_fours()? {
                     WIN - ply - 2 * FOURS
                 } else {
                     evaluation
                 });
-            } else if is_far_ahead && self.grid.free > FEW_CELLS {
+            } else if may_prune && evaluation - AHEAD * depth >= beta {
                 return Ok(evaluation);
             }
         }
@@ -131,7 +132,7 @@ impl Search<'_> {
     ) -> Result<(i32, Cell), Spent> {
         let (first, is_free) = (self.list(situation, hint), matches!(situation, Situation::Free));
         let is_selective = self.grid.free > FEW_CELLS;
-        let enough = if ply == 0 { 40 } else { 3 + depth };
+        let enough = if ply == 0 { 40 } else { 3 + depth * 4 / 3 };
         let (mut best, mut tried) = ((-WIN, hint.unwrap_or(0)), 0);
         while let Some(cell) = self.pop_best(first) {
             let is_quiet = self.grid.sum(self.grid.mover, cell).threat() == Threat::Quiet;
@@ -155,7 +156,7 @@ impl Search<'_> {
             } else {
                 0
             };
-            let reduction = (lateness / if is_quiet && is_free { 2 } else { 4 }).min(next.max(0));
+            let reduction = (lateness * 7 / 15).min(next.max(0));
             let score = self.with_mark(cell, |search| {
                 if tried > 0 {
                     let scouted = -search.score(next - reduction, ply + 1, -alpha - 1, -alpha)?;
@@ -183,7 +184,7 @@ impl Search<'_> {
         let (grid, first) = (&self.grid, self.moves.len());
         let ranked = |cell| {
             let worth =
-                3 * grid.sum(grid.mover, cell).worth() + 2 * grid.sum(1 - grid.mover, cell).worth();
+                2 * grid.sum(grid.mover, cell).worth() + grid.sum(1 - grid.mover, cell).worth();
             (if Some(cell) == hint { i32::MAX } else { worth }, cell)
         };
         match situation {

@@ -94,14 +94,14 @@ impl Sum {
         let Some(code) = code.checked_sub(1).filter(|&code| code < 3 * line) else { return Sum(0) };
         let (lacking, openness) = (code / 3, code % 3);
         Sum(match (lacking, openness) {
-            (0, _) => 40 + Sum::WIN,
-            (1, 0) => 26 + Sum::FOUR,
-            (1, _) => 36 + 2 * Sum::FOUR,
-            (2, 0) => 13,
-            (2, _) => 22 + 2 * openness as u32 + Sum::OPEN_THREE,
-            (3, _) => [5, 10, 12][openness],
+            (0, _) => 50 + Sum::WIN,
+            (1, 0) => 34 + Sum::FOUR,
+            (1, _) => 44 + 2 * Sum::FOUR,
+            (2, 0) => 11,
+            (2, _) => 24 + 5 * openness as u32 + Sum::OPEN_THREE,
+            (3, _) => [2, 8, 13][openness],
             // On a long line the first marks count a little, so that there is something to build.
-            _ => (2 + openness + 2 * (line - 1 - lacking).min(3)).min(8) as u32 / 2,
+            _ => (line - lacking).min(2 + 2 * openness) as u32,
         })
     }
 
