@@ -13,7 +13,7 @@ use hotbout_champion::{
 
 /// Any change to the engine's play changes this. Such a change must first pass `hotbout test`,
 /// and raises champion's revision among the bundled agents.
-const SIGNATURE: u32 = 748_338_379;
+const SIGNATURE: u32 = 1_308_196_476;
 
 fn search(game: &Ataxx, nodes: u64) -> Found {
     let allowance = Allowance::new(game, Limit::Nodes(nodes), Duration::MAX);
