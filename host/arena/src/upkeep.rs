@@ -21,12 +21,14 @@ pub struct Pruned {
 }
 
 /// Removes the logs older than `age`, and the builds that are too, but for each agent's playing
-/// one, `spare` more, and those that its tests need. Every game stays.
-pub fn prune(arena: &Path, age: Duration, spare: usize) -> Result<Pruned, Error> {
+/// one, `spare` more, and those that its tests need. With no `spare`, every build that the
+/// database knows stays. So does every game.
+pub fn prune(arena: &Path, age: Duration, spare: Option<usize>) -> Result<Pruned, Error> {
     let (store, before) = (Store::read(arena)?, now() + 1 - age.as_millis() as i64);
     let builds = Builds::of_arena(arena);
     let (present, recorded) = (builds.shelf().builds(), store.builds_to_keep(usize::MAX >> 2, 0)?);
-    let (mut kept, mut removed) = (store.builds_to_keep(spare, before)?, 0);
+    let kept = spare.map(|spare| store.builds_to_keep(spare, before)).transpose()?;
+    let (mut kept, mut removed) = (kept.unwrap_or_else(|| recorded.clone()), 0);
     kept.extend(regression::baselines(&store)?);
     for build in present.into_iter().filter(|build| !kept.contains(build)) {
         let path = builds.shelf().path(build);

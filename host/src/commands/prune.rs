@@ -21,10 +21,10 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let age = Duration::from_secs(u64::from(args.days) * 86_400);
-    let mut spare = args.keep.into();
+    let mut spare = Some(args.keep.into());
     if !args.ignore_course && hotbout_course::Config::path(&global.arena).exists() {
         tracing::warn!("builds stay, as a deadline may fall on any; --ignore-course removes them");
-        spare = u32::MAX as usize;
+        spare = None;
     }
     let pruned = upkeep::prune(&global.arena, age, spare)?;
     global.print(

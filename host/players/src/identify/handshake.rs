@@ -86,8 +86,6 @@ pub fn find_protocol(
         return Ok(());
     }
     failures.dedup_by_key(|(protocol, ..)| *protocol);
-    let tried: String =
-        failures.iter().map(|(protocol, fault, _)| format!("\nas {protocol}: {fault}")).collect();
     let log = failures.last().map_or("", |(_, _, log)| log.trim_end());
     if let Some((_, fault, _)) = failures.last()
         && !log.is_empty()
@@ -98,6 +96,8 @@ pub fn find_protocol(
         // Nothing that it was told made a difference, so the protocol is not the trouble.
         return Err(Refusal::Unfit(format!("{fault}\n{log}")));
     }
+    let tried: String =
+        failures.iter().map(|(protocol, fault, _)| format!("\nas {protocol}: {fault}")).collect();
     Err(Refusal::Unfit(format!(
         "it answered in no protocol; name one with `protocol` in agent.toml{tried}\n{log}"
     )))
