@@ -1,12 +1,15 @@
 //! `champion`, the strongest bundled agent: an engine of its own for Ataxx and for tic-tac-toe,
-//! and the best general search elsewhere. This crate depends on the plugin API alone, and
+//! playouts for Tsuro and Settlers, and alpha-beta for the rest. This crate depends on the plugin API alone, and
 //! exports no symbol.
 
 pub mod ataxx;
 mod general;
+mod race;
 pub mod score;
+mod settlers;
 mod table;
 pub mod tictactoe;
+mod tsuro;
 
 use std::time::Duration;
 
@@ -24,8 +27,9 @@ pub fn table() -> TableRef {
     agent_table!(
         ataxx::Champion: Ataxx;
         tictactoe::Champion: TicTacToe;
-        general::Deepener: Nim, Hoppers, Settlers;
-        general::Sampler: Tsuro;
+        general::Deepener: Nim, Hoppers;
+        race::Racer<settlers::Thrift>: Settlers;
+        race::Racer<tsuro::Caution>: Tsuro;
     )
 }
 

@@ -1,23 +1,21 @@
 //! The Ataxx engine is repeatable, exact where it claims a result, and heeds both rule sets.
 
-use std::time::Duration;
-
 use hotbout_api::{
     Agent, Game, Limit, Rng, Status,
     games::ataxx::{Ataxx, Rules},
 };
 use hotbout_champion::{
-    ataxx::{Allowance, Champion, Engine, Found, Network, Path, Tuning, signature},
+    ataxx::{Champion, Engine, Found, Network, Path, Tuning, signature},
     score::{WIN, is_proven},
 };
 
 /// Any change to the engine's play changes this. Such a change must first pass `hotbout test`,
 /// and raises champion's revision among the bundled agents.
-const SIGNATURE: u32 = 1_308_196_476;
+const SIGNATURE: u32 = 1_062_944_450;
 
 fn search(game: &Ataxx, nodes: u64) -> Found {
-    let allowance = Allowance::new(game, Limit::Nodes(nodes), Duration::MAX);
-    let found = Engine::new(Network::bundled(), Tuning::default(), 64).search(game, allowance);
+    let found =
+        Engine::new(Network::bundled(), Tuning::default(), 64).search(game, Limit::Nodes(nodes));
     assert!(game.is_legal(found.step) && found.nodes <= nodes, "{found:?} in {game}");
     found
 }

@@ -6,7 +6,7 @@ use hotbout_api::{
     Agent, Game, GameSpec, Limit, Rng, Seat, Status, Turn,
     games::tictactoe::{Move, TicTacToe},
 };
-use hotbout_champion::tictactoe::Champion;
+use hotbout_champion::tictactoe::{Champion, Engine, judge::Judge};
 
 fn blank(size: usize, options: &str) -> TicTacToe {
     let spec = GameSpec::of::<TicTacToe>(&format!("k={size},{options}")).unwrap();
@@ -103,4 +103,36 @@ fn as_x_it_beats_every_defence_for_k_from_4_to_9() {
     for size in 4..=9 {
         beats_every_defence(&blank(size, ""), &mut HashSet::new());
     }
+}
+
+#[test]
+fn at_five_in_a_row_what_it_learnt_beats_the_patterns_alone() {
+    let (mut rng, mut lead) = (Rng::new(8), 0);
+    for _ in 0..30 {
+        let mut start = blank(11, "line=5");
+        for row in [1, 5, 9] {
+            start.play(start.cell(row, rng.below(11)));
+        }
+        for learner in Seat::all(2) {
+            let engine = |seat| Engine::new((seat == learner).then(Judge::bundled), 64);
+            let (mut game, mut engines) = (start.clone(), [Seat(0), Seat(1)].map(engine));
+            lead += loop {
+                match game.status() {
+                    Status::ToMove(seat) => {
+                        game.play(engines[seat.index()].search(&game, Limit::Nodes(500)).step)
+                    }
+                    Status::Over(outcome) => break outcome.result(learner),
+                    Status::Chance => unreachable!(),
+                }
+            };
+        }
+    }
+    assert!(lead >= 10, "it led by {lead}");
+}
+
+#[test]
+fn weights_of_the_wrong_size_or_range_are_refused() {
+    let refusal = |bytes: &[u8]| Judge::from_bytes(bytes).err().unwrap();
+    assert!(refusal(&vec![0; Judge::BYTES + 1]).contains("bytes"));
+    assert!(refusal(&vec![0xff; Judge::BYTES]).contains("not a number"));
 }

@@ -5,13 +5,14 @@ use std::{sync::Arc, time::Duration};
 use hotbout_api::{
     Game, Limit,
     games::ataxx::{Ataxx, Move},
-    search::{Budget, Spent},
+    search::Spent,
 };
 
 use super::{
     Network, Path, Tuning,
     ending::Line,
     ordering::History,
+    pace::{Depth, Pace},
     position::{Position, Step},
     search::Search,
     simd::{Simd, on_path},
@@ -36,38 +37,14 @@ pub struct Found {
     pub nodes: u64,
 }
 
-/// How much one move may take.
-#[derive(Clone, Debug)]
-pub struct Allowance {
-    /// The search stops at once when this ends.
-    budget: Budget,
-    /// No new depth is begun after about this long.
-    target: Option<Duration>,
-}
-
-impl Allowance {
-    /// A share of `limit` that starts now, and lasts no longer than `most`.
-    pub fn new(game: &Ataxx, limit: Limit, most: Duration) -> Allowance {
-        let (budget, target) = match limit {
-            Limit::Nodes(nodes) => (Budget::nodes(nodes), None),
-            Limit::MoveTime(time) => (Budget::time((time * 9 / 10).min(most)), None),
-            Limit::Clock { base, increment } => {
-                // A side has about one move for each free square, and the last ones are easy.
-                let moves = 10 + game.board().empty().len() * 2 / 3;
-                let target = (base / moves + increment * 3 / 4).min(base / 4);
-                (Budget::time((target * 3).min(base / 2).min(most)), Some(target))
-            }
-        };
-        Allowance { budget, target }
-    }
-}
-
 /// The engine for one game. Under a node limit, the same calls give the same moves anywhere.
 pub struct Engine {
     /// The search's parameters.
     pub tuning: Tuning,
     /// The instructions that it uses.
     pub path: Path,
+    /// The most time for one move, whatever the limit allows.
+    pub think: Duration,
     network: Arc<Network>,
     table: Table,
     history: Box<History>,
@@ -77,39 +54,42 @@ impl Engine {
     /// An engine with a transposition table of at least `kibibytes`.
     pub fn new(network: Arc<Network>, tuning: Tuning, kibibytes: usize) -> Engine {
         let (table, history) = (Table::new(kibibytes), History::new());
-        Engine { tuning, path: Path::fastest(), network, table, history }
+        Engine { tuning, path: Path::fastest(), think: Duration::MAX, network, table, history }
     }
 
     /// Searches a game that is not over.
-    pub fn search(&mut self, game: &Ataxx, allowance: Allowance) -> Found {
-        on_path!(self.path, simd => self.deepen(simd, game, allowance))
+    pub fn search(&mut self, game: &Ataxx, limit: Limit) -> Found {
+        on_path!(self.path, simd => self.deepen(simd, game, limit))
     }
 
-    fn deepen(&mut self, simd: impl Simd, game: &Ataxx, allowance: Allowance) -> Found {
+    fn deepen(&mut self, simd: impl Simd, game: &Ataxx, limit: Limit) -> Found {
         let (root, legal) = (Position::of(game.board()), game.legal_moves());
+        let (mut pace, budget) = Pace::new(&root, limit, self.think, &self.tuning);
         let mut search = Search {
             simd,
             network: &self.network,
             tuning: self.tuning,
             table: &mut self.table,
             history: &mut self.history,
-            budget: allowance.budget,
+            budget,
             line: Line::new(game),
             root_side: game.board().turn().index(),
+            depth: 0,
+            efforts: [0; 64],
             best: Step::PASS,
             moves: Vec::with_capacity(1024),
         };
-        let (mut score, mut depth, mut steady) = (0, 0, 0);
+        let (mut score, mut depth) = (0, 0);
         while depth < MAX_DEPTH {
             let before = search.best;
             let Ok(newest) = aspire(&mut search, &root, depth + 1, score) else { break };
-            steady = if search.best == before && newest > score - 50 { steady + 1 } else { 0 };
+            let (is_same_move, fall) = (search.best == before, score - newest);
+            let rivalry = 100 - search.effort_on_best();
+            let enough = pace.after(Depth { is_same_move, fall, rivalry }, &self.tuning);
             (score, depth) = (newest, depth + 1);
             let is_solved = is_proven(score) && WIN - score.abs() <= depth;
-            // A move that has stood for several depths gets less time, and a new one more.
-            let target = allowance.target.map(|target| target * (11 - steady.min(6)) / 9);
             let is_late =
-                target.is_some() && (legal.len() == 1 || search.budget.elapsed() >= target);
+                enough.is_some() && (legal.len() == 1 || search.budget.elapsed() >= enough);
             if is_solved || is_late {
                 break;
             }

@@ -52,9 +52,14 @@ impl Planes {
     /// The summary of this board.
     #[inline(always)]
     pub fn summary(self) -> Summary {
+        Summary::of(&self.position())
+    }
+
+    #[inline(always)]
+    pub(super) fn position(self) -> Position {
         let [first, second] = self.0;
         let (ours, theirs, empty) = (first & !second, second & !first, ALL & !(first | second));
-        Summary::of(&Position { ours, theirs, empty, halfmove: 0 })
+        Position { ours, theirs, empty, halfmove: 0 }
     }
 }
 
@@ -85,11 +90,16 @@ impl Summary {
         let free = empty.count_ones() as usize;
         Summary {
             facts: [our_best, our_next, their_best, their_next, free, private],
-            phase: PHASE_BY_FREE[free % 64].into(),
+            phase: phase(empty),
             lead: ours.count_ones() as i32 - theirs.count_ones() as i32,
             gain: our_best.saturating_sub(1) as i32,
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn phase(empty: u64) -> usize {
+    usize::from(PHASE_BY_FREE[empty.count_ones() as usize % 64]) % PHASES
 }
 
 /// Phases are shorter towards the end, where one square changes more.
@@ -104,7 +114,7 @@ static PHASE_BY_FREE: [u8; 64] = {
 };
 
 /// What one side gains on each square, as five bitboards of binary digits, the highest first.
-struct Gains {
+pub(super) struct Gains {
     digits: [u64; 5],
     reach: u64,
 }
@@ -113,7 +123,7 @@ impl Gains {
     /// Adds up the eight neighbours of all squares at once. A gain is twice the captures, plus
     /// one for a clone.
     #[inline(always)]
-    fn new(ours: u64, theirs: u64, empty: u64) -> Gains {
+    pub(super) fn new(ours: u64, theirs: u64, empty: u64) -> Gains {
         const FILE_A: u64 = 0x0408_1020_4081;
         let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, a & b | c & (a ^ b));
         let (left, right) = ((theirs & !FILE_A) >> 1, (theirs & !(FILE_A << 6)) << 1);
@@ -129,7 +139,7 @@ impl Gains {
     /// One more than the best gain on the `allowed` squares, or 0 if there is no move; and a
     /// square that gives it.
     #[inline(always)]
-    fn best(&self, allowed: u64) -> (usize, u64) {
+    pub(super) fn best(&self, allowed: u64) -> (usize, u64) {
         let (mut squares, mut gain) = (self.reach & allowed, 0);
         for digit in self.digits {
             let higher = squares & digit;

@@ -5,8 +5,11 @@ mod engine;
 pub mod features;
 pub mod network;
 mod ordering;
+mod pace;
+pub mod policy;
 mod position;
 mod search;
+mod selectivity;
 pub mod simd;
 mod tuning;
 
@@ -18,7 +21,7 @@ use hotbout_api::{
 };
 
 pub use self::{
-    engine::{Allowance, Engine, Found},
+    engine::{Engine, Found},
     network::Network,
     simd::Path,
     tuning::{Knob, Tuning},
@@ -52,11 +55,11 @@ fn kibibytes_for(turn: &Turn<Ataxx>) -> usize {
 
 impl Agent<Ataxx> for Champion {
     fn choose(&mut self, turn: &mut Turn<Ataxx>) -> Move {
-        let allowance =
-            Allowance::new(turn.view(), turn.limit(), self.think.unwrap_or(Duration::MAX));
         let kibibytes = self.mebibytes.map_or_else(|| kibibytes_for(turn), |size| 1024 * size);
         let start = || Engine::new(self.network.clone(), self.tuning, kibibytes);
-        self.engine.get_or_insert_with(start).search(turn.view(), allowance).step
+        let engine = self.engine.get_or_insert_with(start);
+        engine.think = self.think.unwrap_or(Duration::MAX);
+        engine.search(turn.view(), turn.limit()).step
     }
 
     fn set_option(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -85,8 +88,7 @@ pub fn signature(path: Path) -> (u32, u64) {
         let mut engine = Engine::new(Network::bundled(), Tuning::default(), 1024);
         engine.path = path;
         while !game.legal_moves().is_empty() {
-            let found =
-                engine.search(&game, Allowance::new(&game, Limit::Nodes(10_000), Duration::MAX));
+            let found = engine.search(&game, Limit::Nodes(10_000));
             let step = Ataxx::encode_move(found.step).0;
             signature =
                 signature.wrapping_mul(31).wrapping_add(step).wrapping_add_signed(found.score);

@@ -6,7 +6,8 @@ use hotbout_api::games::ataxx::Board;
 
 use super::{
     features::{FACT_VALUES, FACTS, PATTERNS, PHASES, Planes, Summary, WINDOW_ROWS, WINDOWS},
-    position::each,
+    policy::{self, TERM_ONE, TERMS},
+    position::{Step, each},
     simd::{ONE, Row, Scalar, Simd, WIDTH},
 };
 
@@ -27,8 +28,12 @@ pub const ROWS: usize = FIRST_DIRECT + PHASES;
 /// No evaluation is further from 0 than this.
 const MOST: i32 = 8000;
 
-/// The weights. As a file they are the rows in order, in little-endian 16-bit numbers.
-pub struct Network(Box<[Row; ROWS]>);
+/// The weights. As a file they are the rows in order, in little-endian 16-bit numbers, and then
+/// a signed byte for each term of the [`policy`].
+pub struct Network {
+    rows: Box<[Row; ROWS]>,
+    terms: Box<[u8; TERMS]>,
+}
 
 /// The sum of the rows of a board's windows, from one side's point of view.
 #[derive(Clone, Copy)]
@@ -38,8 +43,10 @@ pub(super) struct Accumulator {
 }
 
 impl Network {
-    /// The size of a file of weights.
-    pub const BYTES: usize = ROWS * WIDTH * 2;
+    /// The size of the rows in a file of weights.
+    pub const ROW_BYTES: usize = ROWS * WIDTH * 2;
+    /// The size of the whole file.
+    pub const BYTES: usize = Network::ROW_BYTES + TERMS;
 
     /// The weights that champion plays with. They are unpacked when first asked for.
     pub fn bundled() -> Arc<Network> {
@@ -58,13 +65,15 @@ impl Network {
         if found != wanted {
             return Err(wrong_size());
         }
-        let (rows, _) = bytes.as_chunks::<2>().0.as_chunks::<WIDTH>();
+        let (rows, terms) = bytes.split_at(Network::ROW_BYTES);
+        let (rows, _) = rows.as_chunks::<2>().0.as_chunks::<WIDTH>();
         let rows: Box<[Row]> = rows.iter().map(|row| Row(row.map(i16::from_le_bytes))).collect();
         let mut outputs = rows[FIRST_OUTPUT..FIRST_DIRECT].iter().flat_map(|row| row.0);
         if outputs.any(|weight| i8::try_from(weight).is_err()) {
             return Err("an output weight does not fit in a byte".into());
         }
-        Ok(Network(rows.try_into().map_err(|_| wrong_size())?))
+        let rows = rows.try_into().map_err(|_| wrong_size())?;
+        Ok(Network { rows, terms: terms.to_vec().try_into().map_err(|_| wrong_size())? })
     }
 
     /// The score of a board for the side to move, worked out afresh in plain arithmetic.
@@ -102,17 +111,30 @@ impl Network {
         let (mut sums, phase) = (windows.sums, summary.phase % PHASES);
         for fact in 0..FACTS {
             let value = summary.facts[fact] % FACT_VALUES;
-            sums = simd.add(sums, self.0[FIRST_FACT + fact * FACT_VALUES + value]);
+            sums = simd.add(sums, self.rows[FIRST_FACT + fact * FACT_VALUES + value]);
         }
-        let hidden = simd.output(sums, self.0[FIRST_OUTPUT + phase]) / PER_SCORE;
-        let weight = |term: usize| i32::from(self.0[FIRST_DIRECT + phase].0[term]);
+        let hidden = simd.output(sums, self.rows[FIRST_OUTPUT + phase]) / PER_SCORE;
+        let weight = |term: usize| i32::from(self.rows[FIRST_DIRECT + phase].0[term]);
         let direct = weight(0) + weight(1) * summary.lead + weight(2) * summary.gain;
         (hidden + direct / 16).clamp(-MOST, MOST)
     }
 
+    /// Calls `visit` with each move and its worth: the logarithm of its odds of being the best,
+    /// in the units of a score.
+    #[inline(always)]
+    pub(super) fn for_each_move(&self, planes: Planes, mut visit: impl FnMut(Step, i32)) {
+        policy::for_each_move(
+            planes,
+            #[inline(always)]
+            |term| i32::from(self.terms[term].cast_signed()),
+            #[inline(always)]
+            |from, to, sum| visit(Step::new(from, to), sum * (LOGIT / TERM_ONE)),
+        );
+    }
+
     #[inline(always)]
     fn window(&self, simd: impl Simd, planes: Planes, corner: usize) -> Row {
-        self.0[corner * PATTERNS + simd.pattern(planes, corner)]
+        self.rows[corner * PATTERNS + simd.pattern(planes, corner)]
     }
 }
 

@@ -1,15 +1,17 @@
-//! Which moves are worth a look, and in what order.
+//! The order of moves within a search: the list, and what has cut lately.
 
-use super::{
-    Tuning,
-    position::{Position, Step, each, grown, jumps, neighbours},
-};
+use super::{Tuning, position::Step};
 
 /// A move and its worth in one number, so that the best of a list is its maximum.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ranked(i32);
 
 impl Ranked {
+    /// Below every move.
+    pub const NONE: Ranked = Ranked(i32::MIN);
+    /// Above every move.
+    pub const TOP: Ranked = Ranked(i32::MAX);
+
     #[inline(always)]
     pub fn new(step: Step, worth: i32) -> Ranked {
         Ranked(worth << Step::BITS | i32::from(step.0))
@@ -26,15 +28,20 @@ impl Ranked {
     }
 }
 
-/// Moves the best to the front. Most nodes try few moves, so this beats sorting.
+/// A list is padded with [`Ranked::NONE`] to a multiple of this, so that it is read by the vector.
+pub const LANES: usize = 16;
+
+/// The best move of a padded list that ranks below `last`. Most nodes try few moves, so this
+/// beats sorting.
 #[inline(always)]
-pub fn bring_best_forward(moves: &mut [Ranked]) -> Ranked {
-    let mut best = moves[0];
-    for other in &mut moves[1..] {
-        (best, *other) = (Ranked(best.0.max(other.0)), Ranked(best.0.min(other.0)));
+pub fn best_below(moves: &[Ranked], last: Ranked) -> Option<Ranked> {
+    let mut lanes = [Ranked::NONE.0; LANES];
+    for chunk in moves.as_chunks::<LANES>().0 {
+        for (best, other) in lanes.iter_mut().zip(chunk) {
+            *best = (*best).max(if other.0 < last.0 { other.0 } else { Ranked::NONE.0 });
+        }
     }
-    moves[0] = best;
-    best
+    Some(Ranked(lanes.into_iter().fold(i32::MIN, i32::max))).filter(|&best| best != Ranked::NONE)
 }
 
 /// How often each move of each side has caused a cut lately, alone and after each last target.
@@ -84,32 +91,23 @@ impl History {
     }
 }
 
-/// Calls `visit` with each move whose target is worth at least `least`, and with a guess at the
-/// move's worth: 100 for each piece that it gains, less what it leaves open.
-#[inline(always)]
-pub fn for_each_move(
-    position: &Position,
-    tuning: &Tuning,
-    least: i32,
-    mut visit: impl FnMut(Step, i32),
-) {
-    let (near, threatened) = (grown(position.ours), grown(grown(position.theirs)));
-    for to in each(position.reach()) {
-        let captured = neighbours(to) & position.theirs;
-        let mut worth = 200 * captured.count_ones() as i32;
-        if near >> to & 1 == 1 {
-            if worth + 100 + tuning.clone_bonus >= least {
-                visit(Step::new(to, to), worth + 100 + tuning.clone_bonus);
-            }
-            worth -= tuning.needless_jump;
-        }
-        if worth < least {
-            continue;
-        }
-        for from in each(jumps(to) & position.ours) {
-            let exposed = (neighbours(from) & (position.ours | captured)).count_ones() as i32;
-            let risk = exposed * (threatened >> from & 1) as i32;
-            visit(Step::new(from, to), worth - risk * tuning.exposure);
+#[cfg(test)]
+mod tests {
+    use hotbout_api::Rng;
+
+    use super::*;
+
+    #[test]
+    fn a_padded_list_comes_out_sorted() {
+        let mut rng = Rng::new(1);
+        for count in 0..70 {
+            let ranked = |step| Ranked::new(Step(step), rng.below(9) as i32 - 4);
+            let mut moves: Vec<_> = (0..count).map(ranked).collect();
+            let mut padded = moves.clone();
+            padded.resize(moves.len().next_multiple_of(LANES), Ranked::NONE);
+            moves.sort_by(|one, other| other.cmp(one));
+            let next = |&last: &Ranked| best_below(&padded, last);
+            assert!(std::iter::successors(next(&Ranked::TOP), next).eq(moves));
         }
     }
 }

@@ -10,14 +10,18 @@ use super::{
     ending::{Line, MAX_PLY},
     features::{Planes, Summary},
     network::{Accumulator, Network},
-    ordering::{self, Context, History, Ranked},
+    ordering::{self, Context, History, LANES, Ranked},
     position::{Position, Step},
+    selectivity::Prospect,
     simd::Simd,
 };
 use crate::{
     score::{PROVEN, WIN, is_proven},
     table::{Bound, Entry, Table},
 };
+
+/// The root tries as many moves as a node that is this much deeper.
+const ROOT_BREADTH: i32 = 3;
 
 /// One search from one root.
 pub struct Search<'a, S> {
@@ -29,8 +33,12 @@ pub struct Search<'a, S> {
     pub budget: Budget,
     pub line: Line,
     pub root_side: usize,
+    /// The depth of the iteration in hand.
+    pub depth: i32,
     /// The root's best move so far, which stands even if the budget ends within an iteration.
     pub best: Step,
+    /// The nodes that the root has spent on each target square.
+    pub efforts: [u64; 64],
     /// The moves of each node on the current line, one list after another.
     pub moves: Vec<Ranked>,
 }
@@ -43,9 +51,12 @@ struct Query {
     alpha: i32,
     beta: i32,
     last: Step,
+    /// Whether a cut is expected here.
+    should_cut: bool,
 }
 
 /// A position whose moves are being searched.
+#[derive(Clone, Copy)]
 struct Node<'a> {
     position: &'a Position,
     /// The accumulators that the children start from: their mover's, then the other side's.
@@ -53,6 +64,8 @@ struct Node<'a> {
     query: Query,
     is_principal: bool,
     context: Context,
+    /// How far the evaluation is below alpha.
+    deficit: i32,
     tried: i32,
     score: i32,
     best: Step,
@@ -69,7 +82,17 @@ impl<S: Simd> Search<'_, S> {
         let planes = Planes::of_position(root);
         let [ours, theirs] = [planes, planes.swapped()].map(|side| self.network.accumulate(side));
         self.moves.clear();
-        self.score(root, [&ours, &theirs], Query { depth, ply: 0, alpha, beta, last: Step::PASS })
+        self.depth = depth;
+        self.score(
+            root,
+            [&ours, &theirs],
+            Query { depth, ply: 0, alpha, beta, last: Step::PASS, should_cut: false },
+        )
+    }
+
+    /// The percentage of all nodes so far that went to the best move's target.
+    pub fn effort_on_best(&self) -> i32 {
+        (100 * self.efforts[self.best.to()] / self.budget.visited().max(1)) as i32
     }
 
     /// The one call that recurses. All else is inlined into it, to use the processor's instructions.
@@ -94,7 +117,7 @@ impl<S: Simd> Search<'_, S> {
         bases: [&Accumulator; 2],
         mut query: Query,
     ) -> Result<i32, Spent> {
-        let Query { depth, ply, alpha, beta, last } = query;
+        let Query { depth, ply, alpha, beta, last, .. } = query;
         self.budget.visit()?;
         if let Some(score) = self.line.enter(position, ply) {
             return Ok(score);
@@ -115,7 +138,7 @@ impl<S: Simd> Search<'_, S> {
             return Ok(score);
         }
         // A position that no earlier iteration reached is unlikely to matter.
-        query.depth -= i32::from(entry.is_none() && depth >= 4 && ply > 0);
+        query.depth -= i32::from(entry.is_none() && depth >= self.tuning.unseen_depth && ply > 0);
 
         let theirs = self.network.advance(self.simd, bases[1], planes.swapped());
         let hint =
@@ -128,11 +151,12 @@ impl<S: Simd> Search<'_, S> {
             query,
             is_principal,
             context,
+            deficit: alpha - evaluation,
             tried: 0,
             score: -WIN,
             best: hint,
         };
-        self.expand(&mut node, hint, summary.gain)?;
+        self.expand(&mut node, hint, entry)?;
 
         let bound = Bound::of(node.score, alpha, beta);
         if !(is_proven(node.score) && self.line.depends_on_path(position, ply)) {
@@ -160,120 +184,126 @@ impl<S: Simd> Search<'_, S> {
                 estimate = entry.score;
             }
         }
-        if depth > self.tuning.margin_depth || is_proven(beta) {
-            return None;
-        }
-        let per_ply =
-            if estimate >= beta { self.tuning.ahead_margin } else { self.tuning.behind_margin };
-        let growth = depth * self.tuning.margin_growth / 10;
-        let margin =
-            depth * (per_ply + growth + per_free_square(self.tuning.ending_margin, position));
-        ((estimate - beta).abs() > margin).then_some((estimate + beta) >> 1)
+        let margin = self.tuning.margin(position, depth, estimate, beta);
+        (!is_proven(beta) && (estimate - beta).abs() > margin).then_some((estimate + beta) >> 1)
     }
 
     /// Searches the hinted move, then the likely moves, and the rest only if all of those lose.
     #[inline(always)]
-    fn expand(&mut self, node: &mut Node, hint: Step, gain: i32) -> Result<(), Spent> {
-        let Query { depth, ply, beta, .. } = node.query;
+    fn expand(&mut self, node: &mut Node, hint: Step, entry: Option<Entry>) -> Result<(), Spent> {
+        let Query { depth, beta, .. } = node.query;
         if node.position.reach() == 0 {
             // A pass is forced, so it costs no depth.
-            node.query.depth += 1;
-            return self.try_move(node, Step::PASS, 0);
+            return self.try_move(node, Step::PASS, depth);
         }
         if node.position.allows(hint) {
-            self.try_move(node, hint, 0)?;
+            let mut is_singular = false;
+            if let Some(bar) = self.bar(node.query, entry) {
+                let query = Query { depth: depth / 2, alpha: bar - 1, beta: bar, ..node.query };
+                let mut rivals = Node { query, is_principal: false, tried: 1, ..*node };
+                self.try_others(&mut rivals, hint)?;
+                is_singular = rivals.score < bar;
+                if !is_singular && bar >= beta {
+                    // Two moves seem to cut, so one surely does.
+                    node.score = bar;
+                    return Ok(());
+                }
+            }
+            self.try_move(node, hint, depth - 1 + i32::from(is_singular))?;
             if node.score >= beta {
                 self.history.record(node.context, depth, hint, &[]);
                 return Ok(());
             }
         }
-        let Tuning { slack, slack_per_ply, ending_slack, .. } = self.tuning;
-        let slack = slack + slack_per_ply * depth + per_free_square(ending_slack, node.position);
-        for least in [if ply == 0 { -WIN } else { 100 * gain - slack }, -WIN] {
-            let first = self.list(node, hint, least);
-            self.try_list(node, first)?;
-            self.moves.truncate(first);
-            if node.score >= beta.min(-PROVEN) {
+        self.try_others(node, hint)
+    }
+
+    /// The stored move gains a ply unless another reaches this. None if that is not worth asking.
+    #[inline(always)]
+    fn bar(&self, Query { depth, ply, beta, .. }: Query, entry: Option<Entry>) -> Option<i32> {
+        let entry =
+            entry.filter(|entry| entry.depth >= depth - 3 && entry.bound != Bound::Upper)?;
+        let is_deep = depth >= self.tuning.singular_depth && (1..2 * self.depth).contains(&ply);
+        let bar = entry.score - depth * self.tuning.singular_margin / 10;
+        (is_deep && ![entry.score, beta, bar].into_iter().any(is_proven)).then_some(bar)
+    }
+
+    #[inline(always)]
+    fn try_others(&mut self, node: &mut Node, hint: Step) -> Result<(), Spent> {
+        let Query { depth, ply, beta, should_cut, .. } = node.query;
+        let (enough, slack) =
+            self.tuning.breadth(node.position, depth + if ply == 0 { ROOT_BREADTH } else { 0 });
+        let (first, most) = (self.moves.len(), self.list(node, hint));
+        // The moves that fail are put after the list.
+        let (end, mut last) = (self.moves.len(), Ranked::TOP);
+        while let Some(ranked) = ordering::best_below(&self.moves[first..end], last) {
+            let (Node { tried, deficit, is_principal, .. }, trailing) =
+                (*node, most - ranked.worth());
+            if (tried >= enough || trailing > slack) && node.score >= -PROVEN {
                 break;
             }
+            let prospect = Prospect { tried, trailing, deficit, is_principal, should_cut };
+            self.try_move(node, ranked.step(), depth - 1 - self.tuning.plies_off(depth, prospect))?;
+            if node.score >= beta {
+                self.history.record(node.context, depth, ranked.step(), &self.moves[end..]);
+                break;
+            }
+            self.moves.push(ranked);
+            last = ranked;
         }
+        self.moves.truncate(first);
         Ok(())
     }
 
-    /// Adds the node's moves to the stack, and says where they start.
+    /// Stacks a padded list of the node's moves but `hint`, and gives the greatest worth of any.
     #[inline(always)]
-    fn list(&mut self, node: &Node, hint: Step, least: i32) -> usize {
-        let (first, position) = (self.moves.len(), node.position);
-        ordering::for_each_move(
-            position,
-            &self.tuning,
-            least,
+    fn list(&mut self, node: &Node, hint: Step) -> i32 {
+        let mut most = -WIN;
+        let first = self.moves.len();
+        self.network.for_each_move(
+            Planes::of_position(node.position),
             #[inline(always)]
             |step, worth| {
+                let worth = worth + self.history.worth(node.context, step, &self.tuning);
+                most = most.max(worth);
                 if step != hint {
-                    let worth = worth + self.history.worth(node.context, step, &self.tuning);
                     self.moves.push(Ranked::new(step, worth));
                 }
             },
         );
-        if node.query.depth >= self.tuning.network_depth {
-            for ranked in &mut self.moves[first..] {
-                let next = position.after(ranked.step());
-                let windows =
-                    self.network.advance(self.simd, node.bases[0], Planes::of_position(&next));
-                let score = -self.network.score(self.simd, &windows, &Summary::of(&next));
-                *ranked = Ranked::new(ranked.step(), score + ranked.worth() / 4);
-            }
-        }
-        first
+        let end = first + (self.moves.len() - first).next_multiple_of(LANES);
+        self.moves.extend_from_slice(&[Ranked::NONE; LANES]);
+        self.moves.truncate(end);
+        most
     }
 
+    /// Searches a move with `left` plies after it. A move after the first is only tested for being
+    /// better, and searched again in full if it is.
     #[inline(always)]
-    fn try_list(&mut self, node: &mut Node, first: usize) -> Result<(), Spent> {
-        let Query { depth, ply, beta, .. } = node.query;
-        let enough = (self.tuning.late_moves + self.tuning.late_growth * depth * depth) / 10;
-        for index in first..self.moves.len() {
-            if node.tried >= enough && node.score >= -PROVEN && ply > 0 {
-                break;
-            }
-            let ranked = ordering::bring_best_forward(&mut self.moves[index..]);
-            let reduction = self.reduction(node, self.moves[first].worth() - ranked.worth());
-            self.try_move(node, ranked.step(), reduction)?;
-            if node.score >= beta {
-                self.history.record(node.context, depth, ranked.step(), &self.moves[first..index]);
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// The plies to take off the next move, whose order trails the first by `trailing`.
-    #[inline(always)]
-    fn reduction(&self, node: &Node, trailing: i32) -> i32 {
-        let (tuning, depth) = (&self.tuning, node.query.depth);
-        let lateness = tenths_of_ln(depth) * tenths_of_ln(node.tried + 1);
-        let growth = lateness * tuning.reduction_growth + trailing * tuning.trailing_reduction;
-        let relief = i32::from(node.is_principal) * tuning.principal_relief;
-        ((tuning.reduction + growth / 100 - relief) / 100).min(depth - 2).max(0)
-    }
-
-    /// A move after the first is only tested for being better, and searched again if it is.
-    #[inline(always)]
-    fn try_move(&mut self, node: &mut Node, step: Step, reduction: i32) -> Result<(), Spent> {
+    fn try_move(&mut self, node: &mut Node, step: Step, left: i32) -> Result<(), Spent> {
         let Query { depth, ply, alpha, beta, .. } = node.query;
         let next = node.position.after(step);
-        let full = Query { depth: depth - 1, ply: ply + 1, alpha: -beta, beta: -alpha, last: step };
-        let scout = Query { alpha: -alpha - 1, ..full };
-        let mut score = WIN;
-        if node.tried > 0 && reduction > 0 {
-            score =
-                -self.score(&next, node.bases, Query { depth: full.depth - reduction, ..scout })?;
+        let full = Query {
+            depth: left.max(depth - 1),
+            ply: ply + 1,
+            alpha: -beta,
+            beta: -alpha,
+            last: step,
+            should_cut: !node.is_principal && !node.query.should_cut,
+        };
+        let scout = Query { alpha: -alpha - 1, should_cut: true, ..full };
+        let (mut score, visited) = (WIN, self.budget.visited());
+        if node.tried > 0 && left < full.depth {
+            score = -self.score(&next, node.bases, Query { depth: left, ..scout })?;
         }
         if score > alpha && node.tried > 0 && node.is_principal && depth > 1 {
             score = -self.score(&next, node.bases, scout)?;
         }
         if score > alpha {
             score = -self.score(&next, node.bases, full)?;
+        }
+        if ply == 0 {
+            self.efforts[step.to()] += self.budget.visited() - visited;
         }
         node.tried += 1;
         node.score = node.score.max(score);
@@ -283,19 +313,4 @@ impl<S: Simd> Search<'_, S> {
         }
         Ok(())
     }
-}
-
-#[inline(always)]
-fn per_free_square(amount: i32, position: &Position) -> i32 {
-    amount / position.empty.count_ones().max(1) as i32
-}
-
-/// Ten times the natural logarithm, from a table so that every machine agrees.
-#[inline(always)]
-fn tenths_of_ln(number: i32) -> i32 {
-    const TENTHS: [u8; 32] = [
-        0, 0, 7, 11, 14, 16, 18, 19, 21, 22, 23, 24, 25, 26, 26, 27, 28, 28, 29, 29, 30, 30, 31,
-        31, 32, 32, 33, 33, 33, 34, 34, 34,
-    ];
-    TENTHS[(number as usize).min(31)].into()
 }

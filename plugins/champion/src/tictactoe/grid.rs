@@ -5,7 +5,10 @@ use hotbout_api::{
     games::tictactoe::{MAX_SIZE, TicTacToe},
 };
 
-use super::shape::{Shape, Shapes, Sum, Threat};
+use super::{
+    outlook::Outlook,
+    shape::{Shape, Shapes, Sum, Threat},
+};
 
 /// A cell is 32 × row + column, whatever the board's size.
 pub type Cell = usize;
@@ -14,22 +17,11 @@ const CELLS: usize = MAX_SIZE * MAX_SIZE;
 /// From a cell to the next along each of the four lines.
 const STRIDES: [usize; 4] = [1, MAX_SIZE, MAX_SIZE + 1, MAX_SIZE - 1];
 
-/// A set of cells, a word for each row.
-type Rows = [u32; MAX_SIZE];
-
 /// What each side would make on one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Prospect {
     shapes: [[Shape; 2]; 4],
     sums: [Sum; 2],
-}
-
-/// The free cells by how forcing they are for one side, and their worth in all.
-#[derive(Clone, Default)]
-struct Outlook {
-    cells: [Rows; 5],
-    counts: [u32; 5],
-    worth: i32,
 }
 
 /// Sides are 0 for the one that moves at the root, and 1 for the other.
@@ -45,6 +37,8 @@ pub struct Grid {
     replaced: Vec<(Cell, Prospect)>,
     /// The marks made, each with the length of `replaced` before it.
     marks: Vec<(Cell, usize)>,
+    /// The outlooks before each mark. Copying them is quicker than working back.
+    earlier: Vec<[Outlook; 2]>,
     pub mover: usize,
     pub free: usize,
     pub key: u64,
@@ -59,9 +53,10 @@ impl Grid {
             shapes: Shapes::new(line),
             usable: [[[0; 2]; 2 * MAX_SIZE]; 4],
             prospects: Box::new([Prospect::default(); CELLS]),
-            outlooks: Default::default(),
+            outlooks: [Outlook::EMPTY; 2],
             replaced: Vec::new(),
             marks: Vec::new(),
+            earlier: Vec::new(),
             mover: 0,
             free: 0,
             key: 0,
@@ -82,16 +77,20 @@ impl Grid {
         }
         grid.free = free.len();
         for cell in free {
-            grid.count(cell, 1);
+            grid.outlooks.iter_mut().for_each(|outlook| outlook.add(cell, Sum::default()));
             (0..4).for_each(|direction| grid.refresh(cell, direction));
         }
+        grid.outlooks.iter_mut().for_each(Outlook::tidy);
         grid
     }
 
     /// Marks a free cell for the side to move.
     pub fn play(&mut self, cell: Cell) {
         self.marks.push((cell, self.replaced.len()));
-        self.count(cell, -1);
+        self.earlier.extend_from_slice(std::slice::from_ref(&self.outlooks));
+        for (outlook, sum) in self.outlooks.iter_mut().zip(self.prospects[cell % CELLS].sums) {
+            outlook.remove(cell, sum);
+        }
         self.toggle_usable(cell, 1 - self.mover);
         for (direction, stride) in STRIDES.into_iter().enumerate() {
             let [first, second] = self.around(cell, direction);
@@ -108,13 +107,12 @@ impl Grid {
         let (cell, kept) = self.marks.pop().expect("a mark was made");
         (self.mover, self.free) = (1 - self.mover, self.free + 1);
         self.key ^= key_of(cell, self.mover);
-        for index in kept..self.replaced.len() {
-            let (changed, prospect) = self.replaced[index];
-            self.set(changed, prospect);
+        for (changed, prospect) in self.replaced.drain(kept..) {
+            self.prospects[changed % CELLS] = prospect;
         }
-        self.replaced.truncate(kept);
+        self.outlooks = self.earlier[self.marks.len()];
+        self.earlier.truncate(self.marks.len());
         self.toggle_usable(cell, 1 - self.mover);
-        self.count(cell, 1);
     }
 
     /// How many free cells give `side` exactly this threat.
@@ -174,6 +172,27 @@ impl Grid {
         self.outlooks[side].worth
     }
 
+    /// A free cell's class for the mover, and for the other side.
+    #[inline]
+    pub fn classes(&self, cell: Cell) -> [usize; 2] {
+        [self.mover, 1 - self.mover].map(|side| self.sum(side, cell).class())
+    }
+
+    /// As [`Outlook::census`].
+    #[inline]
+    pub fn census(&self, side: usize) -> impl Iterator<Item = (usize, u16)> {
+        self.outlooks[side].census()
+    }
+
+    /// The mover's lead in worth, with more for each threat that it has at hand.
+    #[inline]
+    pub fn evaluation(&self) -> i32 {
+        let (ours, theirs) = (self.worth(self.mover), self.worth(1 - self.mover));
+        let threats = |threat| self.threats(self.mover, threat) as i32;
+        let tempo = 85 + 52 * threats(Threat::OpenThree) + 30 * threats(Threat::Four);
+        (ours + ours / 10 - theirs) / 32 + tempo
+    }
+
     #[inline]
     fn cells(&self, in_row: impl Fn(usize) -> u32) -> impl Iterator<Item = Cell> {
         (0..self.size).flat_map(move |row| {
@@ -197,49 +216,18 @@ impl Grid {
             .map(|cells| (u64::from(cells) << reach >> place) & ((2 << (2 * reach)) - 1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn refresh(&mut self, cell: Cell, direction: usize) {
-        let (old, shapes) =
-            (self.prospects[cell % CELLS], self.shapes.both(self.around(cell, direction)));
-        if shapes != old.shapes[direction] {
-            let mut new = old;
-            new.shapes[direction] = shapes;
-            new.sums = [0, 1].map(|side| {
-                self.shapes.replace(old.sums[side], old.shapes[direction][side], shapes[side])
-            });
-            self.replaced.push((cell, old));
-            self.set(cell, new);
+        let shapes = self.shapes.both(self.around(cell, direction));
+        let prospect = &mut self.prospects[cell % CELLS];
+        self.replaced.push((cell, *prospect));
+        let before = std::mem::replace(&mut prospect.shapes[direction], shapes);
+        for side in (0..2).filter(|&side| before[side] != shapes[side]) {
+            let (outlook, sum) = (&mut self.outlooks[side], &mut prospect.sums[side]);
+            outlook.remove(cell, *sum);
+            *sum = self.shapes.replace(*sum, before[side], shapes[side]);
+            outlook.add(cell, *sum);
         }
-    }
-
-    #[inline]
-    fn set(&mut self, cell: Cell, new: Prospect) {
-        let old = std::mem::replace(&mut self.prospects[cell % CELLS], new);
-        for (side, outlook) in self.outlooks.iter_mut().enumerate() {
-            let (old, new) = (old.sums[side], new.sums[side]);
-            outlook.worth += new.worth() - old.worth();
-            if old.threat() != new.threat() {
-                outlook.list(cell, old.threat(), -1);
-                outlook.list(cell, new.threat(), 1);
-            }
-        }
-    }
-
-    /// Adds a cell to both outlooks, or with a `sign` of -1 takes it out.
-    #[inline]
-    fn count(&mut self, cell: Cell, sign: i32) {
-        for (outlook, sum) in self.outlooks.iter_mut().zip(self.prospects[cell % CELLS].sums) {
-            outlook.worth += sign * sum.worth();
-            outlook.list(cell, sum.threat(), sign);
-        }
-    }
-}
-
-impl Outlook {
-    #[inline]
-    fn list(&mut self, cell: Cell, threat: Threat, sign: i32) {
-        self.cells[threat as usize][cell / MAX_SIZE % MAX_SIZE] ^= 1 << (cell % MAX_SIZE);
-        self.counts[threat as usize] = self.counts[threat as usize].wrapping_add_signed(sign);
     }
 }
 
@@ -257,7 +245,7 @@ fn key_of(cell: Cell, side: usize) -> u64 {
 
 /// The places of the set bits, lowest first.
 #[inline]
-fn bits(word: u64) -> impl Iterator<Item = usize> {
+pub fn bits(word: u64) -> impl Iterator<Item = usize> {
     let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
     rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
@@ -281,6 +269,10 @@ mod tests {
                     (grid.key, grid.worth(0), grid.worth(1)),
                     (fresh.key, fresh.worth(0), fresh.worth(1))
                 );
+                let census = |grid: &Grid, side| -> Vec<_> {
+                    grid.census(side).filter(|class| class.1 > 0).collect()
+                };
+                assert!((0..2).all(|side| census(&grid, side) == census(&fresh, side)), "{game}");
                 let cell = |step| game.coordinates(step).0 * MAX_SIZE + game.coordinates(step).1;
                 for seat in Seat::all(2) {
                     let wins = game

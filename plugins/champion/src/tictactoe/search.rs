@@ -4,6 +4,7 @@ use hotbout_api::search::{Budget, Spent};
 
 use super::{
     grid::{Cell, Grid},
+    judge::{self, Judge, LOGIT},
     shape::Threat,
     threats::{Attack, Situation, defences},
 };
@@ -29,6 +30,7 @@ const MOST: i32 = 10_000;
 /// One search from one root.
 pub struct Search<'a> {
     pub grid: Grid,
+    pub judge: Option<&'a Judge>,
     pub table: &'a mut Table,
     pub budget: Budget,
     /// The moves of each node on the current line with their worth, one list after another.
@@ -38,14 +40,18 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Searches a ply deeper each time, until the result is known or the budget ends.
-    pub fn deepen(&mut self) -> Result<(), Spent> {
+    /// Searches a ply deeper each time, until the result is known or the budget ends. Gives the
+    /// score of the last depth that was searched in full.
+    pub fn deepen(&mut self) -> Option<i32> {
+        let mut known = None;
         for plies in 1..=MAX_PLY.min(self.grid.free as i32) {
-            if is_proven(self.score(plies * PLY, 0, -WIN, WIN)?) {
+            let Ok(score) = self.score(plies * PLY, 0, -WIN, WIN) else { break };
+            known = Some(score);
+            if is_proven(score) {
                 break;
             }
         }
-        Ok(())
+        known
     }
 
     /// Runs `work` with one more mark on the board.
@@ -62,13 +68,13 @@ impl Search<'_> {
         Some(self.moves.swap_remove(best).1)
     }
 
-    /// The difference in worth, with more for each threat that the mover has at hand.
     fn evaluate(&self) -> i32 {
-        let (ours, theirs) =
-            (self.grid.worth(self.grid.mover), self.grid.worth(1 - self.grid.mover));
-        let threats = |threat| self.grid.threats(self.grid.mover, threat) as i32;
-        let tempo = 85 + 52 * threats(Threat::OpenThree) + 30 * threats(Threat::Four);
-        ((ours + ours / 10 - theirs) / 32 + tempo).clamp(-MOST, MOST)
+        let plain = self.grid.evaluation();
+        let judged = self.judge.map(|judge| {
+            let hidden = judge.hidden(judge::inputs(&self.grid));
+            (LOGIT * judge.output(hidden, plain as f32 / LOGIT)) as i32
+        });
+        judged.unwrap_or(plain).clamp(-MOST, MOST)
     }
 
     fn score(&mut self, depth: i32, ply: i32, alpha: i32, beta: i32) -> Result<i32, Spent> {
@@ -181,10 +187,14 @@ impl Search<'_> {
 
     /// Adds the moves to the stack, each with what it makes and spoils, and says where they start.
     pub fn list(&mut self, situation: Situation, hint: Option<Cell>) -> usize {
-        let (grid, first) = (&self.grid, self.moves.len());
+        let (grid, judge, first) = (&self.grid, self.judge, self.moves.len());
         let ranked = |cell| {
-            let worth =
-                2 * grid.sum(grid.mover, cell).worth() + grid.sum(1 - grid.mover, cell).worth();
+            let worth = match judge {
+                Some(judge) => (LOGIT * judge.order(grid.classes(cell))) as i32,
+                None => {
+                    2 * grid.sum(grid.mover, cell).worth() + grid.sum(1 - grid.mover, cell).worth()
+                }
+            };
             (if Some(cell) == hint { i32::MAX } else { worth }, cell)
         };
         match situation {

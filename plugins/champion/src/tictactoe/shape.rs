@@ -3,6 +3,10 @@
 //! Names come from five in a row, whatever the length of the line: a four lacks one mark, and a
 //! three lacks two.
 
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+use super::judge::WEIGHTS;
+
 /// What a mark makes along one line: how many marks the fullest window then lacks, and how open
 /// it is. Two such windows that share all but one gap make it open, as one reply cannot stop both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,32 +34,37 @@ impl Shape {
     }
 }
 
-/// The shapes for lines of one length. Those of short lines are worked out once, when first met.
+/// The longest line whose shapes are remembered.
+const SHORT: usize = 5;
+
+/// The pairs of shapes on short lines, each worked out when first met, and 0 until then.
+static KNOWN: [AtomicU16; 2 << (4 * SHORT - 2)] = [const { AtomicU16::new(0) }; _];
+
+/// The shapes for lines of one length.
 pub struct Shapes {
     line: usize,
-    known: Vec<[u8; 2]>,
     sums: [Sum; 256],
 }
 
 impl Shapes {
     pub fn new(line: usize) -> Shapes {
-        let known = vec![[0; 2]; if line <= 5 { 1 << (4 * line - 2) } else { 0 }];
-        Shapes { line, known, sums: std::array::from_fn(|code| Sum::of(code, line)) }
+        Shapes { line, sums: std::array::from_fn(|code| Sum::of(code, line)) }
     }
 
     /// Each side's shape, from the cells that each could use.
-    #[inline]
-    pub fn both(&mut self, [x, o]: [u64; 2]) -> [Shape; 2] {
-        let line = self.line;
+    #[inline(always)]
+    pub fn both(&self, [x, o]: [u64; 2]) -> [Shape; 2] {
+        let (line, cells) = (self.line, 2 * self.line - 1);
         let work_out = || [Shape::of(x & !o, x, line), Shape::of(o & !x, o, line)];
-        if self.known.is_empty() {
+        if line > SHORT {
             return work_out();
         }
-        let known = &mut self.known[(x << (2 * line - 1) | o) as usize];
-        if known[0] == 0 {
-            *known = work_out().map(|shape| shape.0);
+        // The leading 1 keeps each length of line apart.
+        let known = &KNOWN[((1 << cells | x) << cells | o) as usize];
+        if known.load(Relaxed) == 0 {
+            known.store(u16::from_le_bytes(work_out().map(|shape| shape.0)), Relaxed);
         }
-        known.map(Shape)
+        known.load(Relaxed).to_le_bytes().map(Shape)
     }
 
     /// The sum with one line's shape replaced.
@@ -105,15 +114,35 @@ impl Sum {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn threat(self) -> Threat {
-        match self.0 {
-            Sum::WIN.. => Threat::Win,
-            sum if sum >= 2 * Sum::FOUR => Threat::Fork,
-            Sum::FOUR.. => Threat::Four,
-            Sum::OPEN_THREE.. => Threat::OpenThree,
-            _ => Threat::Quiet,
-        }
+        self.kind().0
+    }
+
+    /// The class, by the threats and then by the weight.
+    #[inline(always)]
+    pub fn class(self) -> usize {
+        usize::from(self.kind().1) * WEIGHTS + usize::from(self.0 as u16).min(WEIGHTS - 1)
+    }
+
+    /// The greatest threat, and a finer grade: no threat, one open three, two, a four, a four and
+    /// a three, or more. A table spares the search some branches that are hard to predict.
+    #[inline(always)]
+    fn kind(self) -> (Threat, u8) {
+        static BY_COUNTS: [(Threat, u8); 256] = {
+            let (mut kinds, mut counts) = ([(Threat::Win, 5); 256], 0);
+            while counts < 255 {
+                kinds[counts] = match (counts / 16, counts % 16) {
+                    (0, 0) => (Threat::Quiet, 0),
+                    (0, threes) => (Threat::OpenThree, if threes == 1 { 1 } else { 2 }),
+                    (1, threes) => (Threat::Four, if threes == 0 { 3 } else { 4 }),
+                    _ => (Threat::Fork, 5),
+                };
+                counts += 1;
+            }
+            kinds
+        };
+        BY_COUNTS[(self.0 / Sum::OPEN_THREE).min(255) as usize]
     }
 
     /// The weight squared, so that shapes that cross on one cell are worth more than apart.

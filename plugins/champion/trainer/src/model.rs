@@ -2,10 +2,13 @@
 
 use hotbout_api::{Rng, games::ataxx::Squares};
 use hotbout_champion::ataxx::{
+    Network,
     features::{FACT_VALUES, FACTS, PATTERNS, Planes, WINDOWS},
     network::{FIRST_DIRECT, FIRST_FACT, FIRST_OUTPUT, LOGIT, OUTPUT_ONE, ROWS},
     simd::{ONE, WIDTH},
 };
+
+use crate::policy::Policy;
 
 /// The lead and the gain are divided by this, so that they learn at the pace of other weights.
 const PIECES: f32 = 4.0;
@@ -49,7 +52,13 @@ impl Model {
 
     /// Reads a file that the engine has accepted.
     pub fn from_bytes(bytes: &[u8]) -> Model {
-        let rows = bytes.as_chunks::<2>().0.as_chunks::<WIDTH>().0.iter().enumerate();
+        let rows = bytes[..Network::ROW_BYTES]
+            .as_chunks::<2>()
+            .0
+            .as_chunks::<WIDTH>()
+            .0
+            .iter()
+            .enumerate();
         let weight = |row, column, bytes| f32::from(i16::from_le_bytes(bytes)) / scale(row, column);
         let rows = rows.map(|(row, pairs)| {
             Row(std::array::from_fn(|column| weight(row, column, pairs[column])))
@@ -57,11 +66,12 @@ impl Model {
         Model(rows.collect())
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// The engine's file.
+    pub fn to_bytes(&self, policy: &Policy) -> Vec<u8> {
         let weights = (0..ROWS).flat_map(|row| (0..WIDTH).map(move |column| (row, column)));
         let rounded = weights
             .map(|(row, column)| (self.0[row].0[column] * scale(row, column)).round() as i16);
-        rounded.flat_map(i16::to_le_bytes).collect()
+        rounded.flat_map(i16::to_le_bytes).chain(policy.to_bytes()).collect()
     }
 
     /// Adds to `gradient` that of the cross-entropy with `result`, and gives the squared error.

@@ -3,7 +3,10 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use hotbout_api::games::ataxx::Squares;
+use hotbout_api::{
+    Game, MoveCode,
+    games::ataxx::{Ataxx, Move, Square, Squares},
+};
 use hotbout_champion::ataxx::features::Planes;
 
 const BOARD_BITS: u32 = 49;
@@ -11,15 +14,32 @@ const CERTAIN: f32 = ((1 << 15) - 1) as f32;
 /// A file holds at most 268 million samples.
 const MAX_BYTES: u64 = 1 << 32;
 
-/// Two planes, with the mover's expected result in the spare bits of the first. A file is a run
-/// of samples, each two little-endian words.
+/// Two planes. The spare bits of the first hold the mover's expected result, and those of the second
+/// the code of its best move. A file is a run of samples, each two little-endian words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample([u64; 2]);
 
 impl Sample {
     /// `result` runs from 0 for a loss to 1 for a win.
-    pub fn new(Planes([ours, theirs]): Planes, result: f32) -> Sample {
-        Sample([ours | ((result * CERTAIN).round() as u64) << BOARD_BITS, theirs])
+    pub fn new(Planes([ours, theirs]): Planes, result: f32, best: Move) -> Sample {
+        let (result, best) = ((result * CERTAIN).round() as u64, Ataxx::encode_move(best).0);
+        Sample([ours | result << BOARD_BITS, theirs | u64::from(best) << BOARD_BITS])
+    }
+
+    fn step(self) -> Option<Move> {
+        Ataxx::decode_move(MoveCode((self.0[1] >> BOARD_BITS) as u32))
+    }
+
+    /// The squares that the best move leaves and takes, under a symmetry; the same for a clone.
+    #[inline(always)]
+    pub fn best(self, symmetry: usize) -> Option<[usize; 2]> {
+        let squares = match self.step()? {
+            Move::Clone(to) => [to, to],
+            Move::Jump { from, to } => [from, to],
+            Move::Pass => return None,
+        };
+        let image = |square: Square| transform(square.alone().bits(), symmetry).ilog2() as usize;
+        Some(squares.map(image))
     }
 
     #[inline(always)]
@@ -37,7 +57,7 @@ impl Sample {
 
 /// Mirrors the files, the ranks and the diagonal, by the bits of `symmetry`.
 #[inline(always)]
-fn transform(mut plane: u64, symmetry: usize) -> u64 {
+pub fn transform(mut plane: u64, symmetry: usize) -> u64 {
     const FILE_A: u64 = 0x0408_1020_4081;
     const DIAGONAL: u64 = 0x0001_0101_0101_0101;
     let mut swap = |low: u64, distance: usize| {
@@ -62,8 +82,7 @@ pub fn read(path: &Path) -> Result<Vec<Sample>> {
     let bytes = read_up_to(path, MAX_BYTES)?;
     let words = bytes.as_chunks::<8>().0.as_chunks::<2>().0;
     let samples: Vec<_> = words.iter().map(|pair| Sample(pair.map(u64::from_le_bytes))).collect();
-    let is_sound =
-        bytes.len() % 16 == 0 && samples.iter().all(|sample| sample.0[1] >> BOARD_BITS == 0);
+    let is_sound = bytes.len() % 16 == 0 && samples.iter().all(|sample| sample.step().is_some());
     ensure!(is_sound, "{} is cut short, or is not a file of samples", path.display());
     Ok(samples)
 }

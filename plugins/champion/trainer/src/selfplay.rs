@@ -1,14 +1,12 @@
 //! Games of the engine against itself, as samples to learn from.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use hotbout_api::{
     Game, Limit, Rng, Status,
     games::ataxx::{Ataxx, Move, Rules},
 };
-use hotbout_champion::ataxx::{
-    Allowance, Engine, Found, Network, Tuning, features::Planes, network::LOGIT,
-};
+use hotbout_champion::ataxx::{Engine, Found, Network, Tuning, features::Planes, network::LOGIT};
 use hotbout_champion::score;
 
 use crate::sample::Sample;
@@ -63,22 +61,18 @@ fn after_random(game: &Ataxx, draws: usize, rng: &mut Rng) -> Option<Ataxx> {
 }
 
 fn play(mut game: Ataxx, mut engine: Engine, nodes: u64, rng: &mut Rng, samples: &mut Vec<Sample>) {
-    let mut search = |game: &Ataxx, nodes| -> Found {
-        engine.search(game, Allowance::new(game, Limit::Nodes(nodes), Duration::MAX))
-    };
+    let mut search = |game: &Ataxx, nodes| -> Found { engine.search(game, Limit::Nodes(nodes)) };
     // Some games are played out, or the network would never see how a won game is finished.
     let decided = if rng.below(4) == 0 { score::PROVEN } else { DECIDED };
     let mut line = Vec::new();
     while matches!(game.status(), Status::ToMove(_)) && game.board().halfmove() < 30 {
         let found = search(&game, nodes);
-        line.push((Planes::of(game.board()), chance(found.score)));
+        line.push((Planes::of(game.board()), chance(found.score), found.step));
         if rng.below(DETOUR_ODDS) == 0
             && let Some(detour) = after_random(&game, 1 + rng.below(6), rng)
         {
-            samples.push(Sample::new(
-                Planes::of(detour.board()),
-                chance(search(&detour, nodes / 2).score),
-            ));
+            let Found { score, step, .. } = search(&detour, nodes / 2);
+            samples.push(Sample::new(Planes::of(detour.board()), chance(score), step));
         }
         if found.score.abs() > decided {
             break;
@@ -86,9 +80,9 @@ fn play(mut game: Ataxx, mut engine: Engine, nodes: u64, rng: &mut Rng, samples:
         game.play(found.step);
     }
     let mut later = None;
-    for (planes, searched) in line.into_iter().rev() {
+    for (planes, searched, best) in line.into_iter().rev() {
         let target = searched + HINDSIGHT * (later.unwrap_or(searched) - searched);
-        samples.push(Sample::new(planes, target));
+        samples.push(Sample::new(planes, target, best));
         later = Some(1.0 - target);
     }
 }

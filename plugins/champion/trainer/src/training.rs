@@ -140,13 +140,13 @@ mod tests {
     use hotbout_champion::ataxx::{Network, features::Planes, network::LOGIT};
 
     use super::*;
-    use crate::{model::sigmoid, selfplay};
+    use crate::{model::sigmoid, policy::Policy, selfplay};
 
     #[test]
     fn training_lowers_the_error_on_self_play() {
         let mut rng = Rng::new(1);
         let mut model = Model::seed(&mut rng);
-        let network = Arc::new(Network::from_bytes(&model.to_bytes()).unwrap());
+        let network = Arc::new(Network::from_bytes(&model.to_bytes(&Policy::new())).unwrap());
         let mut samples = selfplay::generate(&network, 100, 2000, &mut rng);
         let before = train(&mut model, &mut samples, 1, 0.0, &mut rng);
         let after = train(&mut model, &mut samples, 60, 0.01, &mut rng);
@@ -157,7 +157,7 @@ mod tests {
     fn the_model_and_the_engine_read_the_same_weights_alike() {
         let bytes = include_bytes!("../../src/ataxx/weights.bin");
         let (model, network) = (Model::from_bytes(bytes), Network::bundled());
-        assert!(model.to_bytes() == bytes);
+        assert!(model.to_bytes(&Policy::new()).starts_with(&bytes[..Network::ROW_BYTES]));
         let (mut rng, mut gradient) = (Rng::new(2), vec![Row::ZERO; ROWS]);
         let mut game = selfplay::opening(1, &mut rng);
         while let Some(step) = rng.pick(&game.legal_moves()) {
