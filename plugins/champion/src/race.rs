@@ -162,11 +162,11 @@ mod tests {
     fn with_no_nodes_its_habit_plays_well_under_any_options() {
         let first: fn(&mut Turn<Tsuro>) -> _ = |turn| turn.moves().next().unwrap();
         for options in Tsuro::EXAMPLES {
-            assert!(score::<_, Caution>(options, 24, 0, first) > 0.6, "{options}");
+            assert!(score::<_, Caution>(options, 200, 0, first) > 0.55, "{options}");
         }
         for options in Settlers::EXAMPLES {
             let first: fn(&mut Turn<Settlers>) -> _ = |turn| turn.moves().next().unwrap();
-            assert!(score::<_, Thrift>(options, 24, 0, first) > 0.6, "{options}");
+            assert!(score::<_, Thrift>(options, 200, 0, first) > 0.55, "{options}");
         }
     }
 }

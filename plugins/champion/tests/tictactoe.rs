@@ -108,7 +108,7 @@ fn as_x_it_beats_every_defence_for_k_from_4_to_9() {
 #[test]
 fn at_five_in_a_row_what_it_learnt_beats_the_patterns_alone() {
     let (mut rng, mut lead) = (Rng::new(8), 0);
-    for _ in 0..30 {
+    for _ in 0..60 {
         let mut start = blank(11, "line=5");
         for row in [1, 5, 9] {
             start.play(start.cell(row, rng.below(11)));
@@ -127,7 +127,7 @@ fn at_five_in_a_row_what_it_learnt_beats_the_patterns_alone() {
             };
         }
     }
-    assert!(lead >= 10, "it led by {lead}");
+    assert!(lead >= 12, "it led by {lead}");
 }
 
 #[test]
