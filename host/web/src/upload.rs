@@ -134,8 +134,10 @@ impl Landing {
 }
 
 fn open_team(path: &Path) -> Result<OwnedFd> {
-    claim_team_folder(path).map_err(|error| match error.kind() {
-        io::ErrorKind::Other => Refusal::conflict(format!("cannot use the team's folder: {error}")),
-        _ => Refusal::conflict("the team's place in the drop folder is not a folder"),
+    claim_team_folder(path).map_err(|error| match path.symlink_metadata() {
+        Ok(found) if !found.is_dir() => {
+            Refusal::conflict("the team's place in the drop folder is not a folder")
+        }
+        _ => Refusal::conflict(format!("cannot use the team's folder: {error}")),
     })
 }
