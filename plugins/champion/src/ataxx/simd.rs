@@ -92,7 +92,7 @@ macro_rules! on_path {
 pub(super) use on_path;
 
 impl Path {
-    /// Every path that this processor supports, the fastest last.
+    /// Every path that this processor supports, the widest last.
     pub fn available() -> Vec<Path> {
         let paths = std::iter::once(Path::Scalar(Scalar));
         #[cfg(target_arch = "x86_64")]
@@ -104,7 +104,17 @@ impl Path {
 
     /// The fastest path.
     pub fn fastest() -> Path {
-        Path::available().pop().unwrap_or(Path::Scalar(Scalar))
+        Path::available().into_iter().rfind(|path| path.pays()).unwrap_or(Path::Scalar(Scalar))
+    }
+
+    /// The first processors with AVX-512 slow down to run it, and are quicker with AVX2. They are
+    /// known by their lack of VBMI2.
+    fn pays(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512(_) => is_x86_feature_detected!("avx512vbmi2"),
+            _ => true,
+        }
     }
 
     /// The name of the instructions.
