@@ -68,11 +68,7 @@ impl<'a, G: Game> Turn<'a, G> {
 
     /// A share of the time that is safe to spend on this move; none under a node limit.
     pub fn time_share(&self) -> Option<Duration> {
-        match self.limit {
-            Limit::Clock { base, increment } => Some((base / 30 + increment * 3 / 4).min(base / 2)),
-            Limit::MoveTime(time) => Some(time * 9 / 10),
-            Limit::Nodes(_) => None,
-        }
+        self.limit.time_share(30)
     }
 
     /// A budget for a search that starts now: the move's share of the time, or its nodes.

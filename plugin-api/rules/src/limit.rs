@@ -39,6 +39,18 @@ impl Limit {
     pub fn parse_move_time(text: &str) -> Result<Limit, LimitError> {
         positive(text).map(Limit::MoveTime)
     }
+
+    /// The time that is safe to spend on one move, if a clock is shared among `moves`. There is
+    /// none under a node limit.
+    pub fn time_share(self, moves: u32) -> Option<Duration> {
+        match self {
+            Limit::Clock { base, increment } => {
+                Some((base / moves.max(1) + increment * 3 / 4).min(base / 2))
+            }
+            Limit::MoveTime(time) => Some(time * 9 / 10),
+            Limit::Nodes(_) => None,
+        }
+    }
 }
 
 fn positive(text: &str) -> Result<Duration, LimitError> {
@@ -96,6 +108,15 @@ mod tests {
         {
             assert_eq!(Limit::parse_clock(text).unwrap().to_string(), shown);
         }
+    }
+
+    #[test]
+    fn a_share_leaves_time_in_hand() {
+        let millis = |limit: Limit, moves| limit.time_share(moves).map(|time| time.as_millis());
+        let clock = Limit::parse_clock("3s+0.1s").unwrap();
+        assert_eq!([30, 1, 0].map(|moves| millis(clock, moves)), [175, 1500, 1500].map(Some));
+        assert_eq!(millis(Limit::parse_move_time("50ms").unwrap(), 30), Some(45));
+        assert_eq!(millis(Limit::Nodes(100), 30), None);
     }
 
     #[test]

@@ -68,4 +68,29 @@ impl Outcome {
             _ => -1,
         }
     }
+
+    /// The share of its rivals that `seat` finished ahead of, a tie counting half.
+    #[inline]
+    pub fn share(&self, seat: Seat) -> f32 {
+        let (places, ours) = (self.places(), self.places[seat.index()]);
+        let halves: i32 = places.iter().map(|place| place.cmp(&ours) as i32 + 1).sum();
+        (halves - 1) as f32 / (2 * (places.len() - 1)).max(1) as f32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_counts_the_rivals_behind_and_half_of_those_level() {
+        let shares = |scores: &[i32]| -> Vec<f32> {
+            let outcome = Outcome::by_score(scores, "end");
+            Seat::all(scores.len()).map(|seat| outcome.share(seat)).collect()
+        };
+        assert_eq!(shares(&[3, 7]), [0.0, 1.0]);
+        assert_eq!(shares(&[5]), [0.0]);
+        assert_eq!(shares(&[4, 4]), [0.5, 0.5]);
+        assert_eq!(shares(&[9, 2, 9]), [0.75, 0.0, 0.75]);
+    }
 }

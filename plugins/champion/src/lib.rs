@@ -1,6 +1,6 @@
 //! `champion`, the strongest bundled agent: an engine of its own for Ataxx and for tic-tac-toe,
-//! playouts for Tsuro and Settlers, and alpha-beta for the rest. This crate depends on the plugin API alone, and
-//! exports no symbol.
+//! playouts for Tsuro and Settlers, and alpha-beta for the rest. This crate depends on the plugin
+//! API alone, and exports no symbol.
 
 pub mod ataxx;
 mod general;

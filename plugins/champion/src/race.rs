@@ -61,7 +61,7 @@ impl<G: Game, H: Habit<Game = G>> Agent<G> for Racer<H> {
             }
             let (deal, seed) = (turn.sample(), turn.rng().bits());
             let shares = runners.iter().map(|&(step, _)| {
-                Ok(share(&play_out(&mut habit, deal.after(step), seed, &mut budget)?, seat))
+                Ok(play_out(&mut habit, deal.after(step), seed, &mut budget)?.share(seat))
             });
             let Ok(shares): Result<Vec<f32>, Spent> = shares.collect() else { break };
             for ((_, total), share) in runners.iter_mut().zip(shares) {
@@ -94,13 +94,6 @@ fn play_out<G: Game>(
     }
 }
 
-/// From 0 for last place to 1 for first. A shared place counts half for each rival in it.
-fn share(outcome: &Outcome, seat: Seat) -> f32 {
-    let places = outcome.places();
-    let lead: i32 = places.iter().map(|place| place.cmp(&places[seat.index()]) as i32).sum();
-    0.5 + lead as f32 / (2 * places.len() - 2) as f32
-}
-
 #[cfg(test)]
 mod tests {
     use hotbout_api::{
@@ -126,7 +119,7 @@ mod tests {
             let ours = Seat((number % game.seats()) as u8);
             loop {
                 let step = match game.status() {
-                    Status::Over(outcome) => return share(&outcome, ours),
+                    Status::Over(outcome) => return outcome.share(ours),
                     Status::Chance => game.roll(&mut rng),
                     Status::ToMove(seat) => {
                         let view = game.view(seat);

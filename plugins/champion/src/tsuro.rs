@@ -1,5 +1,7 @@
 //! How champion plays Tsuro out: stay on the board, put rivals off it, and keep many ways open.
 
+use std::sync::LazyLock;
+
 use hotbout_api::{
     Game, Rng, Seat,
     games::tsuro::{Board, Move, Place, Table, Tile, Tsuro},
@@ -16,10 +18,17 @@ const AT_MERCY: i32 = 150;
 /// This much worth is a head start of one win.
 const PER_WIN: f32 = 30.0;
 
+/// For each port, a tile that leads from it to each other port.
+static WAYS: LazyLock<[Vec<Tile>; 8]> = LazyLock::new(|| {
+    let joining = |port: usize, exit| {
+        Tile::all().flat_map(Tile::rotations).find(|tile| tile.exit(port as u8) == exit)
+    };
+    std::array::from_fn(|port| (0..8).flat_map(|exit| joining(port, exit)).collect())
+});
+
 /// Judges a tile by where it leaves each stone.
 pub struct Caution {
-    /// For each port, a tile that leads from it to each other port.
-    ways: [Vec<Tile>; 8],
+    ways: &'static [Vec<Tile>; 8],
     moves: Vec<Move>,
 }
 
@@ -27,12 +36,7 @@ impl Habit for Caution {
     type Game = Tsuro;
 
     fn new(_: &Tsuro) -> Caution {
-        let joining = |port: usize, exit| {
-            Tile::all().flat_map(Tile::rotations).find(|tile| tile.exit(port as u8) == exit)
-        };
-        let ways =
-            std::array::from_fn(|port| (0..8).flat_map(|exit| joining(port, exit)).collect());
-        Caution { ways, moves: Vec::new() }
+        Caution { ways: &WAYS, moves: Vec::new() }
     }
 
     fn head_starts(&self, game: &Tsuro, seat: Seat) -> Vec<(Move, f32)> {

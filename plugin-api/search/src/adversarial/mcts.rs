@@ -100,7 +100,7 @@ impl<M: Copy + Eq> Walk<'_, M> {
             game.play(node.step);
             let outcome = self.descend(game, &mut node.children)?;
             node.visits += 1;
-            node.reward += share(&outcome, seat);
+            node.reward += outcome.share(seat);
             return Ok(outcome);
         }
         let step = self.rng.pick(&self.moves).expect("a move is untried");
@@ -108,7 +108,7 @@ impl<M: Copy + Eq> Walk<'_, M> {
         let outcome = playout(game, self.rng, &mut self.budget, &mut self.moves)?;
         if self.nodes < MAX_NODES {
             self.nodes += 1;
-            let reward = share(&outcome, seat);
+            let reward = outcome.share(seat);
             children.push(Node { seat, step, offers: 1, visits: 1, reward, children: Vec::new() });
         }
         Ok(outcome)
@@ -124,11 +124,4 @@ fn offer<M: Eq>(children: &mut [Node<M>], seat: Seat, moves: &mut Vec<M>) -> Opt
         Some((index, node.promise()))
     });
     offered.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
-}
-
-/// The share of its rivals that a seat finished ahead of, a tie counting half.
-fn share(outcome: &Outcome, seat: Seat) -> f32 {
-    let (places, ours) = (outcome.places(), outcome.places()[seat.index()]);
-    let halves: i32 = places.iter().map(|place| place.cmp(&ours) as i32 + 1).sum();
-    (halves - 1) as f32 / (2 * (places.len() - 1)) as f32
 }

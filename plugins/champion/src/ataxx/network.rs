@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use hotbout_api::games::ataxx::Board;
+use hotbout_api::games::ataxx::{Board, Move};
 
 use super::{
     features::{FACT_VALUES, FACTS, PATTERNS, PHASES, Planes, Summary, WINDOW_ROWS, WINDOWS},
@@ -80,6 +80,13 @@ impl Network {
     pub fn evaluate(&self, board: &Board) -> i32 {
         let planes = Planes::of(board);
         self.score(Scalar, &self.accumulate(planes), &planes.summary())
+    }
+
+    /// Each move but a pass, with the logarithm of its odds of being the best, as a score.
+    pub fn worths(&self, board: &Board) -> Vec<(Move, i32)> {
+        let mut moves = Vec::new();
+        self.for_each_move(Planes::of(board), |step, worth| moves.push((step.to_move(), worth)));
+        moves
     }
 
     pub(super) fn accumulate(&self, planes: Planes) -> Accumulator {

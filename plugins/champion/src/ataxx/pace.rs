@@ -27,13 +27,14 @@ impl Pace {
     /// The pace of a move that starts now, and the budget at whose end it must stop at once.
     /// That lasts no longer than `most`.
     pub fn new(root: &Position, limit: Limit, most: Duration, tuning: &Tuning) -> (Pace, Budget) {
+        let free = root.empty.count_ones() as i32;
+        let moves = 4 + tuning.last_moves + free * tuning.moves_per_square / 100;
+        let share = limit.time_share(moves as u32).unwrap_or_default();
         let (share, budget) = match limit {
             Limit::Nodes(nodes) => (None, Budget::nodes(nodes)),
-            Limit::MoveTime(time) => (None, Budget::time((time * 9 / 10).min(most))),
-            Limit::Clock { base, increment } => {
-                let free = root.empty.count_ones() as i32;
-                let moves = 4 + tuning.last_moves + free * tuning.moves_per_square / 100;
-                let share = (base / moves as u32 + increment * 3 / 4).min(base / 4);
+            Limit::MoveTime(_) => (None, Budget::time(share.min(most))),
+            Limit::Clock { base, .. } => {
+                let share = share.min(base / 4);
                 (Some(share), Budget::time((share * 4).min(base / 2).min(most)))
             }
         };

@@ -9,7 +9,7 @@ use hotbout_api::{
 };
 
 use super::{
-    grid::{Cell, Grid},
+    grid::{Cell, Grid, move_to},
     judge::Judge,
     search::Search,
     shape::Threat,
@@ -63,17 +63,15 @@ impl Engine {
                 think_over(search, situation, whole)
             }
         };
-        Found { step: game.cell(cell / MAX_SIZE, cell % MAX_SIZE), score }
+        Found { step: move_to(game, cell), score }
     }
 
     /// One of so many `parts` of the move's budget.
     fn part(&self, limit: Limit, parts: u32) -> Budget {
-        let time = match limit {
-            Limit::Nodes(nodes) => return Budget::nodes(nodes / u64::from(parts)),
-            Limit::Clock { base, increment } => (base / MOVES + increment * 3 / 4).min(base / 2),
-            Limit::MoveTime(time) => time * 9 / 10,
-        };
-        Budget::time(time.min(self.think) / parts)
+        match limit {
+            Limit::Nodes(nodes) => Budget::nodes(nodes / u64::from(parts)),
+            _ => Budget::time(limit.time_share(MOVES).unwrap_or_default().min(self.think) / parts),
+        }
     }
 }
 

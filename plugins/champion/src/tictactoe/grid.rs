@@ -2,7 +2,7 @@
 
 use hotbout_api::{
     Rng, Seat,
-    games::tictactoe::{MAX_SIZE, TicTacToe},
+    games::tictactoe::{MAX_SIZE, Move, TicTacToe},
 };
 
 use super::{
@@ -12,6 +12,11 @@ use super::{
 
 /// A cell is 32 × row + column, whatever the board's size.
 pub type Cell = usize;
+
+/// The move that marks `cell`.
+pub fn move_to(game: &TicTacToe, cell: Cell) -> Move {
+    game.cell(cell / MAX_SIZE, cell % MAX_SIZE)
+}
 
 const CELLS: usize = MAX_SIZE * MAX_SIZE;
 /// From a cell to the next along each of the four lines.

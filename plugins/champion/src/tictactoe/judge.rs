@@ -5,10 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use hotbout_api::{
     Game, Status,
-    games::tictactoe::{MAX_SIZE, Move, TicTacToe},
+    games::tictactoe::{Move, TicTacToe},
 };
 
-use super::{grid::Grid, threats::Situation};
+use super::{
+    grid::{Grid, move_to},
+    threats::Situation,
+};
 
 /// The length of line that the weights are for.
 pub const LINE: usize = 5;
@@ -117,7 +120,7 @@ impl Sight {
     pub fn of(game: &TicTacToe) -> Option<Sight> {
         let Status::ToMove(seat) = game.status() else { return None };
         let grid = Grid::new(game, seat);
-        let classed = |cell| (game.cell(cell / MAX_SIZE, cell % MAX_SIZE), grid.classes(cell));
+        let classed = |cell| (move_to(game, cell), grid.classes(cell));
         matches!(Situation::of(&grid), Situation::Free).then(|| Sight {
             inputs: inputs(&grid).collect(),
             plain: grid.evaluation() as f32 / LOGIT,

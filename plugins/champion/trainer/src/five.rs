@@ -17,7 +17,7 @@ use hotbout_champion::{
     },
 };
 
-use crate::model::sigmoid;
+use crate::learning::{AdaGrad, Hindsight, sigmoid};
 
 const SIZES: [usize; 6] = [10, 11, 15, 15, 15, 19];
 /// How much of a position's target comes from the rest of its game, and not from its own search.
@@ -88,17 +88,8 @@ fn play(
     let mut line = Vec::new();
     while matches!(game.status(), Status::ToMove(_)) && line.len() < LONGEST {
         let (sight, found) = (Sight::of(&game), engine.search(&game, Limit::Nodes(nodes)));
-        // A search meets mostly positions after poor moves, so some are learnt from too.
-        let mut others = Vec::new();
-        game.list_candidates(&mut others);
-        let detour = game.after(others[rng.below(others.len().min(12))]);
-        if let Some(sight) = sight.as_ref().and_then(|_| Sight::of(&detour)) {
-            let found = engine.search(&detour, Limit::Nodes(nodes / 2));
-            lessons.extend(found.score.map(|score| Lesson {
-                sight,
-                chance: chance(score),
-                best: found.step,
-            }));
+        if sight.is_some() {
+            lessons.extend(detour(&game, &mut engine, nodes / 2, rng));
         }
         line.push((sight, found));
         if found.score.is_some_and(is_proven) {
@@ -106,13 +97,20 @@ fn play(
         }
         game.play(found.step);
     }
-    let mut later = None;
+    let mut hindsight = Hindsight::new(HINDSIGHT);
     for (sight, found) in line.into_iter().rev() {
-        let searched = found.score.map(chance).or(later).unwrap_or(0.5);
-        let chance = searched + HINDSIGHT * (later.unwrap_or(searched) - searched);
+        let chance = hindsight.target(found.score.map(chance));
         lessons.extend(sight.map(|sight| Lesson { sight, chance, best: found.step }));
-        later = Some(1.0 - chance);
     }
+}
+
+/// A lesson after a random move, as a search meets mostly positions after poor ones.
+fn detour(game: &TicTacToe, engine: &mut Engine, nodes: u64, rng: &mut Rng) -> Option<Lesson> {
+    let mut moves = Vec::new();
+    game.list_candidates(&mut moves);
+    let next = game.after(moves[rng.below(moves.len().min(12))]);
+    let (sight, found) = (Sight::of(&next)?, engine.search(&next, Limit::Nodes(nodes)));
+    Some(Lesson { sight, chance: chance(found.score?), best: found.step })
 }
 
 fn chance(score: i32) -> f32 {
@@ -121,7 +119,7 @@ fn chance(score: i32) -> f32 {
 
 /// Trains on the lessons, and gives the mean squared error of the first pass and of the last.
 pub fn train(judge: &mut Judge, lessons: &mut [Lesson], rng: &mut Rng) -> [f32; 2] {
-    let mut learner = Learner { judge, power: vec![1.0; NUMBERS], pace: 1.0 };
+    let mut learner = Learner { judge, descent: AdaGrad::new(NUMBERS), pace: 1.0 };
     let errors: [f32; EPOCHS] = std::array::from_fn(|epoch| {
         rng.shuffle(lessons);
         learner.pace = 1.0 - epoch as f32 / EPOCHS as f32;
@@ -134,8 +132,7 @@ pub fn train(judge: &mut Judge, lessons: &mut [Lesson], rng: &mut Rng) -> [f32; 
 
 struct Learner<'a> {
     judge: &'a mut Judge,
-    /// The sum of the squares of each number's gradients.
-    power: Vec<f32>,
+    descent: AdaGrad,
     /// The share of the first rates that is in force.
     pace: f32,
 }
@@ -174,8 +171,7 @@ impl Learner<'_> {
 
     fn descend(&mut self, number: usize, slope: f32) {
         let rate = self.pace * RATES[usize::from(number >= FIRST_ORDER)];
-        self.power[number] += slope * slope;
-        self.judge.0[number] -= rate * slope / self.power[number].sqrt();
+        self.descent.descend(&mut *self.judge.0, number, slope, rate);
     }
 }
 

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod five;
+mod learning;
 mod model;
 mod policy;
 mod sample;
@@ -11,6 +12,7 @@ mod training;
 mod tuning;
 
 use std::{
+    io::{self, Write},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -114,7 +116,10 @@ fn main() -> Result<()> {
             let loss = policy.fit(&samples, rng);
             sample::write(&out, &model.to_bytes(&policy))?;
             let count = samples.len();
-            println!("{count} positions, mean squared error {error:.5}, policy loss {loss:.3}");
+            writeln!(
+                io::stdout(),
+                "{count} positions, mean squared error {error:.5}, policy loss {loss:.3}"
+            )?;
         }
         Command::Tune { weights, from, pairs, clock } => {
             let mut start = Tuning::default();
@@ -124,7 +129,7 @@ fn main() -> Result<()> {
             }
             let progress = |tuning| eprintln!("so far: {}", options(tuning));
             let tuned = tuning::tune(&load(&weights)?.0, start, clock, pairs, rng, progress);
-            println!("{}", options(tuned));
+            writeln!(io::stdout(), "{}", options(tuned))?;
         }
         Command::Five { out, from, samples, nodes } => {
             let mut judge = match from {
@@ -135,12 +140,13 @@ fn main() -> Result<()> {
                 five::generate(&Arc::new(judge.clone()), nodes, samples as usize, rng);
             let [first, last] = five::train(&mut judge, &mut lessons, rng);
             sample::write(&out, &judge.to_bytes())?;
-            println!(
-                "{} positions, mean squared error from {first:.5} to {last:.5}",
-                lessons.len()
-            );
+            let count = lessons.len();
+            writeln!(
+                io::stdout(),
+                "{count} positions, mean squared error from {first:.5} to {last:.5}"
+            )?;
         }
-        Command::Bench => bench(),
+        Command::Bench => bench()?,
     }
     Ok(())
 }
@@ -160,11 +166,13 @@ fn read_weights<T>(path: &Path, size: usize, parse: fn(&[u8]) -> Result<T, Strin
         .map_err(|cause| anyhow!("{} is not a file of weights: {cause}", path.display()))
 }
 
-fn bench() {
+fn bench() -> io::Result<()> {
     for path in ataxx::Path::available() {
         let stopwatch = Budget::time(std::time::Duration::MAX);
         let (signature, nodes) = ataxx::signature(path);
         let speed = nodes as f64 / stopwatch.elapsed().unwrap_or_default().as_secs_f64() / 1e6;
-        println!("{}: signature {signature}, {speed:.1} million nodes a second", path.name());
+        let name = path.name();
+        writeln!(io::stdout(), "{name}: signature {signature}, {speed:.1} million nodes a second")?;
     }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use hotbout_champion::ataxx::{
     simd::{ONE, WIDTH},
 };
 
-use crate::policy::Policy;
+use crate::{learning::sigmoid, policy::Policy};
 
 /// The lead and the gain are divided by this, so that they learn at the pace of other weights.
 const PIECES: f32 = 4.0;
@@ -122,9 +122,4 @@ fn scale(row: usize, column: usize) -> f32 {
         FIRST_OUTPUT..FIRST_DIRECT => OUTPUT_ONE as f32,
         _ => (16 * LOGIT) as f32 / if column == 0 { 1.0 } else { PIECES },
     }
-}
-
-#[inline(always)]
-pub fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }

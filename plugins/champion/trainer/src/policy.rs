@@ -9,7 +9,10 @@ use hotbout_champion::ataxx::{
     policy::{self, CAPTURES, FIRST_CAPTURES, FIRST_REPLY, FIRST_STEP, RINGS, TERM_ONE, TERMS},
 };
 
-use crate::sample::{Sample, transform};
+use crate::{
+    learning::AdaGrad,
+    sample::{Sample, transform},
+};
 
 /// The first rate of AdaGrad.
 const RATE: f32 = 0.25;
@@ -20,8 +23,7 @@ const CENTRE: usize = 24;
 /// The terms in floating point. Rings that are images of each other share one weight.
 pub struct Policy {
     weights: Vec<f32>,
-    /// The sum of the squares of each weight's gradients.
-    power: Vec<f32>,
+    descent: AdaGrad,
     /// For each ring, the least of its eight images.
     least: Vec<u16>,
 }
@@ -59,7 +61,11 @@ impl Policy {
         for (index, weight) in weights[FIRST_CAPTURES..FIRST_REPLY].iter_mut().enumerate() {
             *weight = 0.5 * (index % CAPTURES) as f32 - 2.0;
         }
-        Policy { weights, power: vec![1.0; TERMS], least: (0..RINGS).map(least_image).collect() }
+        Policy {
+            weights,
+            descent: AdaGrad::new(TERMS),
+            least: (0..RINGS).map(least_image).collect(),
+        }
     }
 
     /// Learns from each sample once. Gives the cross-entropy on the last tenth, each taken before
@@ -121,8 +127,7 @@ impl Policy {
             let slope = odds / total - f32::from(index == best);
             if slope.abs() > SLIGHT {
                 for term in terms.each() {
-                    self.power[term] += slope * slope;
-                    self.weights[term] -= rate * slope / self.power[term].sqrt();
+                    self.descent.descend(&mut self.weights, term, slope, rate);
                 }
             }
         }
@@ -143,10 +148,31 @@ fn least_image(ring: usize) -> u16 {
 
 #[cfg(test)]
 mod tests {
-    use hotbout_champion::ataxx::Network;
+    use hotbout_api::Game;
+    use hotbout_champion::ataxx::{Network, network::LOGIT};
 
     use super::*;
-    use crate::selfplay;
+    use crate::{model::Model, selfplay};
+
+    #[test]
+    fn the_engine_gives_each_move_the_chance_that_was_fitted() {
+        let (mut rng, mut policy) = (Rng::new(3), Policy::new());
+        policy.weights.fill_with(|| (rng.below(33) as f32 - 16.0) / TERM_ONE as f32);
+        let network = Network::from_bytes(&Model::seed(&mut rng).to_bytes(&policy)).unwrap();
+        let mut game = selfplay::opening(1, &mut rng);
+        while let Some(step) = rng.pick(&game.legal_moves()) {
+            let (mut odds, mut total) = (None, 0.0);
+            for (other, worth) in network.worths(game.board()) {
+                let share = (worth as f32 / LOGIT as f32).exp();
+                (odds, total) = (if other == step { Some(share) } else { odds }, total + share);
+            }
+            let sample = Sample::new(Planes::of(game.board()), 0.5, step);
+            let fitted = policy.learn(sample, 0, 0.0, &mut Vec::new());
+            let error = fitted.unwrap_or(0.0) - odds.map_or(0.0, |odds| odds / total);
+            assert!(error.abs() < 1e-5, "{error} for {step} in {game}");
+            game.play(step);
+        }
+    }
 
     #[test]
     fn fitting_predicts_the_moves_of_unseen_games_better() {

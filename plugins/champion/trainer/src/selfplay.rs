@@ -9,7 +9,10 @@ use hotbout_api::{
 use hotbout_champion::ataxx::{Engine, Found, Network, Tuning, features::Planes, network::LOGIT};
 use hotbout_champion::score;
 
-use crate::sample::Sample;
+use crate::{
+    learning::{Hindsight, sigmoid},
+    sample::Sample,
+};
 
 /// How much of a position's target comes from the rest of its game, and not from its own search.
 const HINDSIGHT: f32 = 0.75;
@@ -79,14 +82,12 @@ fn play(mut game: Ataxx, mut engine: Engine, nodes: u64, rng: &mut Rng, samples:
         }
         game.play(found.step);
     }
-    let mut later = None;
+    let mut hindsight = Hindsight::new(HINDSIGHT);
     for (planes, searched, best) in line.into_iter().rev() {
-        let target = searched + HINDSIGHT * (later.unwrap_or(searched) - searched);
-        samples.push(Sample::new(planes, target, best));
-        later = Some(1.0 - target);
+        samples.push(Sample::new(planes, hindsight.target(Some(searched)), best));
     }
 }
 
 fn chance(score: i32) -> f32 {
-    crate::model::sigmoid(score as f32 / LOGIT as f32)
+    sigmoid(score as f32 / LOGIT as f32)
 }

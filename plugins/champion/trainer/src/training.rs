@@ -140,7 +140,7 @@ mod tests {
     use hotbout_champion::ataxx::{Network, features::Planes, network::LOGIT};
 
     use super::*;
-    use crate::{model::sigmoid, policy::Policy, selfplay};
+    use crate::{learning::sigmoid, policy::Policy, selfplay};
 
     #[test]
     fn training_lowers_the_error_on_self_play() {
