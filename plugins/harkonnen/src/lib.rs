@@ -6,10 +6,8 @@ pub mod book;
 mod memory;
 mod search;
 
-use std::time::Duration;
-
 use hotbout_api::{
-    Agent, Limit, Turn,
+    Agent, Turn,
     abi::TableRef,
     agent_table,
     games::ataxx::{Ataxx, Board, Move},
@@ -37,12 +35,8 @@ impl Agent<Ataxx> for Harkonnen {
     fn choose(&mut self, turn: &mut Turn<Ataxx>) -> Move {
         let game = turn.view();
         book::look_up(game).unwrap_or_else(|| {
-            let budget = match turn.limit() {
-                Limit::Clock { base, increment } => {
-                    Budget::time(share(game.board(), base, increment))
-                }
-                _ => turn.budget(),
-            };
+            let share = turn.limit().time_share(parts(game.board()));
+            let budget = share.map_or_else(|| turn.budget(), Budget::time);
             self.searcher.deepen(game, self.depth.unwrap_or(MAX_DEPTH), budget).step
         })
     }
@@ -61,13 +55,12 @@ impl Agent<Ataxx> for Harkonnen {
     }
 }
 
-/// The time for one move. The middle game decides the result and has the most moves to choose
-/// from, so the opening saves time for it.
-fn share(board: &Board, left: Duration, increment: Duration) -> Duration {
-    let parts = match board.empty().len() {
+/// How many moves share the clock. The middle game decides the result and has the most moves to
+/// choose from, so the opening saves time for it.
+fn parts(board: &Board) -> u32 {
+    match board.empty().len() {
         36.. => 60,
         12.. => 25,
         _ => 20,
-    };
-    (left / parts + increment * 3 / 4).min(left / 2)
+    }
 }
