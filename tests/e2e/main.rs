@@ -25,6 +25,7 @@ mod solving;
 mod students;
 mod tables;
 mod trees;
+mod upgrading;
 mod verdicts;
 mod web;
 

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Plays the first legal move.
+exec sed -uE 's/.*"moves":\[("[^"]*").*/{"move":\1}/'
