@@ -141,3 +141,15 @@ fn open_team(path: &Path) -> Result<OwnedFd> {
         _ => Refusal::conflict(format!("cannot use the team's folder: {error}")),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_team_folder_that_cannot_be_made_is_refused_with_the_real_cause() {
+        let drop_folder = tempfile::tempdir().unwrap();
+        let Refusal(_, cause) = open_team(&drop_folder.path().join("a".repeat(300))).unwrap_err();
+        assert!(cause.contains("name too long"), "{cause}");
+    }
+}
