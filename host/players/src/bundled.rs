@@ -24,7 +24,7 @@ pub const ALL: &[Bundled] = &[
     Bundled { name: "alphabeta", revision: 1, table: hotbout_levels::alphabeta },
     Bundled { name: "mcts", revision: 1, table: hotbout_levels::mcts },
     Bundled { name: "harkonnen", revision: 1, table: hotbout_harkonnen::table },
-    Bundled { name: "champion", revision: 7, table: hotbout_champion::table },
+    Bundled { name: "champion", revision: 8, table: hotbout_champion::table },
 ];
 
 /// The agent that answers when none is named.

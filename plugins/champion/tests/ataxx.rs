@@ -11,7 +11,7 @@ use hotbout_champion::{
 
 /// Any change to the engine's play changes this. Such a change must first pass `hotbout test`,
 /// and raises champion's revision among the bundled agents.
-const SIGNATURE: u32 = 371_259_967;
+const SIGNATURE: u32 = 1_997_653_250;
 
 fn search(game: &Ataxx, nodes: u64) -> Found {
     let found =
