@@ -1,22 +1,23 @@
 //! What the first release stored still opens whole. The files in `tests/stored-v1` never change.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use hotbout_tests::*;
 use serde_json::Value;
 
-const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/stored-v1");
+const STORED: &str = "tests/stored-v1";
 
 /// A copy of the stored arena, with its settings, logs and finished course.
 fn stored() -> Place {
     let place = Place::default();
-    Ran::of(place.program("cp").args(["-R", &format!("{STORED}/arena/."), "."]), b"").ok();
+    let arena = repository().join(STORED).join("arena/.");
+    Ran::of(place.program("cp").arg("-R").arg(arena).arg("."), b"").ok();
     place
 }
 
 /// What a command printed in the first release, as one list.
 fn printed(command: &str) -> Value {
-    let text = fs::read_to_string(Path::new(STORED).join(format!("printed/{command}.jsonl")));
+    let text = fs::read_to_string(repository().join(format!("{STORED}/printed/{command}.jsonl")));
     text.unwrap().lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect()
 }
 
