@@ -6,7 +6,7 @@ use rusqlite::Connection;
 pub const APPLICATION_ID: i32 = 0x686f_7462;
 
 /// Entry n takes a database from version n to version n + 1.
-pub const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql")];
+pub const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql"), include_str!("schema/2.sql")];
 
 /// Applies the migrations that the database lacks: all of them, or on any failure none.
 pub fn migrate(db: &mut Connection, migrations: &[&str]) -> rusqlite::Result<()> {

@@ -2,7 +2,7 @@
 
 use hotbout_players::Build;
 use hotbout_referee::BuildId;
-use hotbout_store::{Agent, Entrant, Entry, Store, StoreError, now};
+use hotbout_store::{Agent, Entrant, Entry, Rejection, Store, StoreError, now};
 
 use crate::{Event, Settings, heuristics, intake::Finding};
 
@@ -24,6 +24,7 @@ pub enum Change {
     Clash {
         name: String,
         source: String,
+        arrived: i64,
         why: String,
     },
     Gone {
@@ -32,14 +33,28 @@ pub enum Change {
 }
 
 impl Change {
+    /// When the files that the change is about arrived.
+    fn arrived(&self) -> Option<i64> {
+        match self {
+            Change::Examined { arrived, .. } | Change::Clash { arrived, .. } => Some(*arrived),
+            Change::Configure { .. } | Change::Gone { .. } => None,
+        }
+    }
+
     pub fn apply(&self, store: &Store, events: &mut Vec<Event>) -> Result<(), StoreError> {
         let mut update = |name: &str, edit: &dyn Fn(&mut Agent) -> Result<(), StoreError>| {
             let before =
                 store.agent(name)?.unwrap_or(Agent { name: name.into(), ..Agent::default() });
             let mut after = before.clone();
             edit(&mut after)?;
-            events.extend(news(&before, &after));
-            store.save_agent(&after)
+            store.save_agent(&after)?;
+            for event in news(&before, &after) {
+                if let (Event::Rejected { reason, .. }, Some(arrived)) = (&event, self.arrived()) {
+                    store.add_rejection(name, &Rejection { arrived, reason: reason.clone() })?;
+                }
+                events.push(event);
+            }
+            Ok(())
         };
         match self {
             Change::Configure { settings, house } => {
@@ -81,7 +96,7 @@ impl Change {
                     })
                 })
             }
-            Change::Clash { name, source, why } => update(name, &|agent| {
+            Change::Clash { name, source, why, .. } => update(name, &|agent| {
                 (agent.source, agent.signature, agent.rejected) =
                     (Some(source.clone()), None, Some(why.clone()));
                 Ok(())

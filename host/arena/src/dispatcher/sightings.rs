@@ -80,7 +80,7 @@ impl Dispatcher {
             let why = format!(
                 "{files} was rejected\n  cause: this arena is shared, so put it in your team's own folder in watch/"
             );
-            self.changes.push(Change::Clash { name, source: files, why });
+            self.changes.push(Change::Clash { name, source: files, arrived: now(), why });
         } else if house || !sources.is_empty() {
             let why = match house {
                 true => format!(
@@ -90,7 +90,12 @@ impl Dispatcher {
                     "{files} clash: each would be the agent `{name}`\n  cause: no new build is taken until only one is left"
                 ),
             };
-            self.changes.push(Change::Clash { name, source: shown[0].clone(), why });
+            self.changes.push(Change::Clash {
+                name,
+                source: shown[0].clone(),
+                arrived: now(),
+                why,
+            });
         } else if self.store.agent(&name)?.and_then(|agent| agent.signature)
             != Some(stamp(&signature, &self.settings))
         {

@@ -1,0 +1,8 @@
+-- Each time that an agent's file was refused.
+CREATE TABLE rejections (
+    id INTEGER PRIMARY KEY,
+    agent INTEGER NOT NULL REFERENCES agents,
+    time INTEGER NOT NULL, -- when the file arrived
+    reason TEXT NOT NULL
+);
+CREATE INDEX rejections_by_agent ON rejections (agent);
