@@ -34,7 +34,7 @@ pub use hotbout_rules::GameSpec;
 pub fn ask(arena: &Arena, agent: &str, game: &GameSpec, position: &str) -> Result<String, Error> {
     let position = game.position(position).map_err(|error| Error::Usage(error.0))?;
     let (launcher, builds) = (arena.launcher()?, Builds::temporary(arena.folder())?);
-    let agent = builds.resolve(agent, arena.folder(), &launcher)?;
+    let agent = builds.for_game(game).resolve(agent, arena.folder(), &launcher)?;
     let (terms, seed) = (arena.read_settings()?.terms(game), hotbout_referee::seed::fresh());
     let choice = matches::choose(&agent, game, &*position, terms, seed, &launcher)?;
     choice.step.map_err(|forfeit| {

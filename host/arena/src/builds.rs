@@ -4,7 +4,10 @@ use std::{path::Path, sync::Arc};
 
 use hotbout_players::{Build, Launcher, Protocol, Refusal, bundled};
 use hotbout_referee::{BuildId, HostError};
-use hotbout_rules::text::{escape_lines, quote, suggest};
+use hotbout_rules::{
+    GameSpec,
+    text::{escape_lines, quote, suggest},
+};
 use hotbout_store::{
     Shelf, Staged, Store,
     source::{Source, SourceError},
@@ -19,6 +22,8 @@ pub struct Builds {
     shelf: Shelf,
     /// An arena's shelf, which a passing command may read and never writes.
     borrowed: Option<Shelf>,
+    /// The games that new builds are wanted for, as far as is known.
+    games: Vec<GameSpec>,
     _temporary: Option<Arc<TempDir>>,
 }
 
@@ -41,7 +46,7 @@ impl Builds {
 
     /// Builds that are kept in any folder.
     pub fn in_folder(folder: &Path) -> Builds {
-        Builds { shelf: Shelf::new(folder), borrowed: None, _temporary: None }
+        Builds { shelf: Shelf::new(folder), borrowed: None, games: Vec::new(), _temporary: None }
     }
 
     /// An arena's builds, and new ones that last until the last clone of this value is dropped.
@@ -49,7 +54,12 @@ impl Builds {
         let folder =
             tempfile::Builder::new().prefix("hotbout-builds-").tempdir().map_err(unwritable)?;
         let (shelf, borrowed) = (Shelf::new(folder.path()), Some(Builds::of_arena(arena).shelf));
-        Ok(Builds { shelf, borrowed, _temporary: Some(Arc::new(folder)) })
+        Ok(Builds { shelf, borrowed, games: Vec::new(), _temporary: Some(Arc::new(folder)) })
+    }
+
+    /// The same builds, with new ones asked to show their protocol at this game.
+    pub fn for_game(&self, game: &GameSpec) -> Builds {
+        Builds { games: vec![game.clone()], ..self.clone() }
     }
 
     /// The shelf that takes new builds.
@@ -106,7 +116,7 @@ impl Builds {
     ) -> Result<Build, Refusal> {
         let staged = self.stage(source, protocol)?;
         self.open(staged.id).or_else(|_| {
-            Build::prepare(staged.id, staged.folder(), protocol, launcher)?;
+            Build::prepare(staged.id, staged.folder(), protocol, &self.games, launcher)?;
             Ok(self.keep(staged)?)
         })
     }

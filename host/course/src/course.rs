@@ -197,7 +197,7 @@ fn staff(
     let (path, passing) = (arena.folder().join(given), Builds::temporary(arena.folder())?);
     let given =
         if given.contains(['/', '.']) && path.exists() { &*path.to_string_lossy() } else { given };
-    let agent = passing.resolve(given, arena.folder(), launcher)?;
+    let agent = passing.for_game(&config.game).resolve(given, arena.folder(), launcher)?;
     matches::check_agents(std::slice::from_ref(&agent), &config.game, config.terms(), launcher)?;
     builds.adopt(&agent.build)?;
     Ok(Player { name: agent.name, build: agent.build.id })

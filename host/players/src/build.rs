@@ -87,15 +87,17 @@ pub struct Build {
 
 impl Build {
     /// Works out how to run the files in `folder`, and notes that there for [`Build::open`].
-    /// Source code is compiled. The protocol is found out, unless it is given.
+    /// Source code is compiled. The protocol is found out, unless it is given, by a move in
+    /// one of `games`: those that the build is wanted for, as far as is known.
     pub fn prepare(
         id: BuildId,
         folder: &Path,
         protocol: Option<Protocol>,
+        games: &[GameSpec],
         launcher: &Launcher,
     ) -> Result<Build, Refusal> {
         let mut build = Build { id, recipe: Recipe::new(Protocol::Plugin), folder: folder.into() };
-        identify::identify(&mut build, protocol, launcher)?;
+        identify::identify(&mut build, protocol, games, launcher)?;
         build.save()?;
         Ok(build)
     }

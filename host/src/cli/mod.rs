@@ -26,6 +26,7 @@ use hotbout_arena::{
 };
 use hotbout_players::Launcher;
 use hotbout_referee::{HostError, Order, seed};
+use hotbout_rules::GameSpec;
 use serde::Serialize;
 use signal_hook::{
     consts::{SIGHUP, SIGINT, SIGTERM},
@@ -94,6 +95,11 @@ impl Stage {
 
     pub fn agent(&self, given: &str) -> Result<Named> {
         Ok(self.builds.resolve(given, &self.arena, &self.launcher)?)
+    }
+
+    /// The agent of this name, to play a game.
+    pub fn player(&self, given: &str, game: &GameSpec) -> Result<Named> {
+        Ok(self.builds.for_game(game).resolve(given, &self.arena, &self.launcher)?)
     }
 
     /// The runner of every command that plays games of its own.

@@ -71,9 +71,10 @@ fn examine(agent: &str, args: &Args, global: &Global) -> Result<bool> {
         false => Terms { memory_between_moves: false, ..settings.terms(game) },
     };
     let (opponents, games) = course.qualification();
-    let opponents: Vec<_> = opponents.iter().map(|it| stage.agent(it)).collect::<Result<_>>()?;
+    let opponents: Vec<_> =
+        opponents.iter().map(|it| stage.player(it, game)).collect::<Result<_>>()?;
     let checkup = Checkup {
-        agent: &stage.agent(agent)?,
+        agent: &stage.player(agent, game)?,
         game,
         terms: args.limit.terms(usual),
         opponents: &opponents,

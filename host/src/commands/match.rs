@@ -76,7 +76,11 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let contest = Match {
         openings: book.or_else(|| args.varied.then(|| Openings::generated(&game))),
         gauntlet: args.gauntlet,
-        agents: args.agents.iter().map(|agent| stage.agent(agent)).collect::<Result<_>>()?,
+        agents: args
+            .agents
+            .iter()
+            .map(|agent| stage.player(agent, &game))
+            .collect::<Result<_>>()?,
         games: args.games,
         terms: args.limit.terms(settings.terms(&game)),
         seed: global.seed(),

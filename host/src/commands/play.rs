@@ -79,7 +79,7 @@ fn sit_down(args: &Args, global: &Global, stage: &Stage) -> Result<Sitting> {
     let usual = Terms::new(Limit::MoveTime(Duration::from_secs(1)));
     let terms = args.limit.terms(Terms { margin: Duration::from_secs(5), ..usual });
     let ready = |given: &str| -> Result<Named> {
-        let agent = stage.agent(given)?;
+        let agent = stage.player(given, &game)?;
         check_agents(std::slice::from_ref(&agent), &game, terms, &stage.launcher)?;
         Ok(agent)
     };

@@ -85,7 +85,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         Some(path) => Openings::read(&path, game)?.shuffled(),
         None => Openings::generated(game),
     };
-    let agents = [stage.agent(&args.new)?, stage.agent(&args.old)?];
+    let agents = [stage.player(&args.new, game)?, stage.player(&args.old, game)?];
     let lineup = Pairing::lineup(game, Sides { new: 0, old: 1 });
     let pairing = Pairing {
         series: Series { contest: 0, purpose: "test".into(), lineup },

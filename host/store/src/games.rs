@@ -33,6 +33,22 @@ pub struct StoredGame {
     pub record: Record,
 }
 
+impl StoredGame {
+    /// What to call each seat: its agent, with the build where one agent has several at the table.
+    pub fn seat_names(&self) -> Vec<String> {
+        let name = |seat: &Seated| {
+            let is_other_build =
+                |other: &Seated| other.agent == seat.agent && other.build != seat.build;
+            if self.seats.iter().any(is_other_build) {
+                format!("{}@{}", seat.agent, seat.build.short())
+            } else {
+                seat.agent.clone()
+            }
+        };
+        self.seats.iter().map(name).collect()
+    }
+}
+
 /// Which games to list.
 #[derive(Clone, Debug, Default)]
 pub struct GameFilter {

@@ -90,7 +90,15 @@ impl Examination {
             self.builds.stage(&self.source, None).map_err(|refusal| self.failure(refusal))?;
         self.check_unchanged()?;
         let build = (self.builds.open(staged.id))
-            .or_else(|_| Build::prepare(staged.id, staged.folder(), None, &self.launcher))
+            .or_else(|_| {
+                Build::prepare(
+                    staged.id,
+                    staged.folder(),
+                    None,
+                    &self.settings.games,
+                    &self.launcher,
+                )
+            })
             .map_err(|refusal| self.failure(refusal))?;
         let build = Arc::new(build);
         if heuristics::is_heuristic(&build) {

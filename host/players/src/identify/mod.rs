@@ -25,6 +25,7 @@ const ENTRY_POINTS: [&str; 8] =
 pub fn identify(
     build: &mut Build,
     given: Option<Protocol>,
+    _games: &[hotbout_rules::GameSpec],
     launcher: &Launcher,
 ) -> Result<(), Refusal> {
     let manifest = Manifest::read(&build.files())?;

@@ -66,7 +66,8 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         false => input::read(&args)?,
     };
     let stage = global.stage()?;
-    let Some(step) = choose(&args, &stage.agent(&args.agent)?, &task, &stage, global)? else {
+    let Some(step) = choose(&args, &stage.player(&args.agent, &task.game)?, &task, &stage, global)?
+    else {
         return Ok(Exit::Negative);
     };
     if args.apply {

@@ -1,0 +1,1 @@
+//! Drops as people really make them: each gets a report, and none holds up another.

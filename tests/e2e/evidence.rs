@@ -1,0 +1,1 @@
+//! Ratings and verdicts that mean what they say.

@@ -1,0 +1,1 @@
+//! What a course grades, and what it tells everyone.

@@ -1,0 +1,1 @@
+//! Finding an agent's entry point and protocol.

@@ -1,0 +1,1 @@
+//! What a trial admits, and what it says meanwhile.
