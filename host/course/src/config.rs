@@ -13,8 +13,8 @@ use hotbout_rules::{GameSpec, Limit, Rng, text::quote};
 use serde::{Deserialize, Deserializer};
 
 use crate::{
-    Scheme,
-    deadline::{Deadline, Zone},
+    Scheme, TeamSeat,
+    deadline::{Deadline, Deadlines, Zone},
 };
 
 const NAME: &str = "course.toml";
@@ -39,6 +39,7 @@ pub struct Config {
     nodes: Option<NonZeroU64>,
     memory_between_moves: bool,
     pub(crate) start: Option<String>,
+    seat: TeamSeat,
     pub(crate) opponents: Vec<String>,
     pub(crate) qualification_games: u32,
     pub(crate) league_games: u32,
@@ -63,6 +64,7 @@ impl Default for Config {
             nodes: None,
             memory_between_moves: false,
             start: None,
+            seat: TeamSeat::Both,
             opponents: ["random", "greedy", "level1"].map(String::from).into(),
             qualification_games: 6,
             league_games: 4,
@@ -169,6 +171,19 @@ impl Config {
     /// The first position of every game, if not the standard one.
     pub fn start(&self) -> Option<&str> {
         self.start.as_deref()
+    }
+
+    /// The seat from which each team plays.
+    pub fn seat(&self) -> TeamSeat {
+        self.seat
+    }
+
+    pub(crate) fn deadlines(&self) -> Deadlines {
+        let millis = |deadline: &Deadline| {
+            deadline.millis(self.time_zone.as_ref()).expect("the settings were checked")
+        };
+        let extensions = self.extensions.iter().map(|(team, until)| (team.clone(), millis(until)));
+        Deadlines { common: self.deadline.as_ref().map(millis), extensions: extensions.collect() }
     }
 
     pub(crate) fn teacher(&self) -> Option<&str> {

@@ -1,9 +1,31 @@
 //! Deadlines as teachers write them.
 
+use std::collections::BTreeMap;
+
 use hotbout_files::written_as;
 use hotbout_rules::text::quote;
 use jiff::{Timestamp, ZonedDateTime, civil, tz::TimeZone};
 use serde::{Deserialize, Deserializer};
+
+use crate::names;
+
+/// The last millisecond that is on time, for the class and for single teams.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deadlines {
+    /// None if the first `course run` is the deadline.
+    pub common: Option<i64>,
+    /// By the team's name as the teacher typed it.
+    pub extensions: BTreeMap<String, i64>,
+}
+
+impl Deadlines {
+    /// A team's deadline. An extension never brings it forward.
+    pub fn of(&self, team: &str) -> Option<i64> {
+        let extended: Vec<&str> = self.extensions.keys().map(String::as_str).collect();
+        let extension = names::find(team, &extended).map(|name| self.extensions[name]);
+        self.common.max(extension)
+    }
+}
 
 /// A moment, or a reading of the clock that needs a time zone to become one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

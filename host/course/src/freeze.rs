@@ -109,10 +109,7 @@ impl Freezer<'_> {
     }
 
     fn deadline(&self, team: &str) -> i64 {
-        let Config { extensions, deadline, time_zone, .. } = self.config;
-        extensions.get(team).or(deadline.as_ref()).map_or(self.first_run, |deadline| {
-            deadline.millis(time_zone.as_ref()).expect("the settings were checked")
-        })
+        self.config.deadlines().of(team).unwrap_or(self.first_run)
     }
 
     fn team(&self, agent: &Agent) -> Result<Team, Error> {

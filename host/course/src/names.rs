@@ -1,0 +1,17 @@
+//! A team's name as a teacher types it, which may not be as the team named its file.
+
+/// The one of `names` that `typed` stands for: itself, or else the only one that differs from it
+/// just in case, or in spaces for `_` or `-`.
+pub fn find<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
+    if let Some(same) = names.iter().find(|name| **name == typed) {
+        return Some(same);
+    }
+    let wanted = normalized(typed);
+    let mut alike = names.iter().filter(|name| normalized(name) == wanted);
+    let first = alike.next()?;
+    alike.next().is_none().then_some(first)
+}
+
+fn normalized(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-'], "_")
+}
