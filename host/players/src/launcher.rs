@@ -1,18 +1,19 @@
 //! The settings that all agents' processes share.
 
 use std::{
-    path::PathBuf,
+    os::unix::fs::MetadataExt,
+    path::{Path, PathBuf},
     sync::{
         Arc, Once,
         atomic::{AtomicBool, Ordering},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use hotbout_referee::HostError;
 use serde::Deserialize;
 
-use crate::os;
+use crate::{os, runtimes};
 
 /// How agents' processes are started.
 #[derive(Clone, Debug)]
@@ -32,6 +33,8 @@ pub struct Launcher {
     pub caps: Caps,
     /// Ends all games that use this launcher or a clone of it.
     pub stop: Stop,
+    /// From this moment its processes, and the threads that wait for them, give way to other work.
+    pub gives_way_from: Option<Instant>,
 }
 
 impl Default for Launcher {
@@ -44,32 +47,66 @@ impl Default for Launcher {
             readable: Vec::new(),
             caps: Caps::default(),
             stop: Stop::default(),
+            gives_way_from: None,
         }
     }
 }
 
 impl Launcher {
-    /// Says once what this machine cannot enforce, and fails if the sandbox is required.
+    /// Fails if the sandbox is on and this machine cannot enforce all of it. Says once if it is off.
     pub fn check_sandbox(&self) -> Result<(), HostError> {
         static TOLD: Once = Once::new();
-        let lacking: Vec<_> =
-            os::sandbox::guards().into_iter().filter(|guard| !guard.enforced).collect();
-        let lacking =
-            lacking.iter().map(|guard| format!("{} (needs {})", guard.promise, guard.needs));
-        let lacking = lacking.collect::<Vec<_>>().join("; ");
-        match self.sandbox {
-            Sandbox::Required if !lacking.is_empty() => {
-                return Err(HostError::Order(format!(
-                    "the sandbox is required, and this machine does not enforce: {lacking}"
-                )));
-            }
-            _ if os::sandbox::is_confined() => {}
-            Sandbox::Off => TOLD
-                .call_once(|| tracing::warn!("the sandbox is off: agents can do all that you can")),
-            _ if lacking.is_empty() => {}
-            _ => TOLD.call_once(|| tracing::warn!("this machine does not enforce: {lacking}")),
+        if os::sandbox::is_confined() {
+            return Ok(());
         }
-        Ok(())
+        if self.sandbox == Sandbox::Off {
+            TOLD.call_once(|| tracing::warn!("the sandbox is off: agents can do all that you can"));
+            return Ok(());
+        }
+        let lacking: Vec<String> = os::sandbox::guards()
+            .into_iter()
+            .filter(|guard| !guard.enforced)
+            .map(|guard| format!("{} (needs {})", guard.promise, guard.needs))
+            .collect();
+        if lacking.is_empty() {
+            return Ok(());
+        }
+        Err(HostError::Order(format!(
+            "the sandbox is required, and this machine does not enforce: {}. To run agents that \
+             you trust with no sandbox, put `sandbox = \"off\"` in hotbout.toml",
+            lacking.join("; ")
+        )))
+    }
+
+    /// Fails if confined agents could read `path`, which need not exist yet. `what` names it in
+    /// the message, as in "the arena".
+    pub fn check_hidden(&self, what: &str, path: &Path) -> Result<(), HostError> {
+        if self.sandbox == Sandbox::Off || os::sandbox::is_confined() {
+            return Ok(());
+        }
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        let Some(real) = path.ancestors().find_map(|part| part.canonicalize().ok()) else {
+            return Ok(());
+        };
+        // Landlock knows a folder by its inode, under whichever name or mount it is reached.
+        let inode = |path: &Path| path.metadata().ok().map(|found| (found.dev(), found.ino()));
+        let enclosing: Vec<_> = real.ancestors().filter_map(inode).collect();
+        let encloses = |folder: &PathBuf| inode(folder).is_some_and(|it| enclosing.contains(&it));
+        let refuse = |folder: &Path, advice: &str| {
+            Err(HostError::Order(format!(
+                "{what} at {} lies within {}, which agents can read; {advice}",
+                path.display(),
+                folder.display()
+            )))
+        };
+        if let Some(folder) = self.readable.iter().find(|folder| encloses(folder)) {
+            return refuse(folder, "move it, or name a narrower folder in `sandbox_read`");
+        }
+        let mut public = os::sandbox::system_paths().chain(runtimes::installations_around(&real));
+        match public.find(encloses) {
+            Some(folder) => refuse(&folder, "move it elsewhere, such as your home folder or /srv"),
+            None => Ok(()),
+        }
     }
 }
 
@@ -77,10 +114,10 @@ impl Launcher {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Sandbox {
-    /// As far as this machine can.
+    /// Wholly, or else nothing runs.
     #[default]
     On,
-    /// Wholly, or else nothing runs.
+    /// The same, and in a cluster no worker whose own sandbox is off gets a game.
     Required,
     /// Not at all, for debugging. Clocks and caps still hold.
     Off,
@@ -131,5 +168,26 @@ impl Stop {
     /// Fails with [`HostError::Stopped`] once the flag is raised.
     pub fn check(&self) -> Result<(), HostError> {
         if self.is_raised() { Err(HostError::Stopped) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_that_agents_can_read_is_refused_even_through_a_link() {
+        let top = tempfile::tempdir().unwrap();
+        let public = top.path().join("public");
+        std::fs::create_dir(&public).unwrap();
+        std::os::unix::fs::symlink(&public, top.path().join("link")).unwrap();
+        let launcher = Launcher { readable: vec![public], ..Launcher::default() };
+        let check = |path: &str| launcher.check_hidden("the arena", &top.path().join(path));
+
+        for path in ["public", "public/not/made/yet", "link/arena", "/usr/share/arena"] {
+            let message = check(path).unwrap_err().to_string();
+            assert!(message.contains("which agents can read"), "{message}");
+        }
+        assert_eq!(check("public-not/arena"), Ok(()));
     }
 }

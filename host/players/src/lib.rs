@@ -17,6 +17,7 @@ mod process;
 mod protocols;
 pub mod runtimes;
 mod scratch;
+mod temporary;
 pub mod worker;
 
 pub use build::{Build, Recipe, Refusal};
@@ -31,3 +32,4 @@ pub use os::{
     sandbox::{Guard, guards},
 };
 pub use protocols::Protocol;
+pub use temporary::TemporaryFolder;

@@ -15,6 +15,10 @@ use std::{
 /// Where programs are sought besides the owner's `PATH`; agents can always run these.
 pub(crate) const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
+/// What agents may read of the folder that a runtime is installed in.
+const INSTALLED_PARTS: [&str; 8] =
+    ["bin", "lib", "lib64", "libexec", "include", "conf", "release", "pyvenv.cfg"];
+
 /// A program that agents are known to need.
 pub struct Runtime {
     /// The name of its command.
@@ -105,8 +109,18 @@ pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
         // `~/bin` and `~/.local/bin` are no installation, and hold the owner's own things.
         let home =
             env::home_dir().is_some_and(|home| prefix == home || prefix == home.join(".local"));
-        let inner = ["bin", "lib", "lib64", "libexec", "include", "conf", "release", "pyvenv.cfg"];
-        parts.extend(inner.iter().filter(|_| !home).map(|part| prefix.join(part)));
+        parts.extend(INSTALLED_PARTS.iter().filter(|_| !home).map(|part| prefix.join(part)));
     }
     parts
+}
+
+/// The parts of runtimes' installations that a path with no links in it might lie in.
+pub(crate) fn installations_around(path: &Path) -> Vec<PathBuf> {
+    // Finding a runtime can mean running it, which takes longer than a whole `hotbout move`.
+    let might_be_installed =
+        path.iter().any(|name| INSTALLED_PARTS.iter().any(|part| name == *part));
+    if !might_be_installed {
+        return Vec::new();
+    }
+    ALL.iter().filter_map(Runtime::path).flat_map(|program| installation(&program)).collect()
 }

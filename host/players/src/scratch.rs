@@ -1,36 +1,36 @@
 //! An agent's private folder.
 
 use std::{
-    fs::{self, Permissions},
-    io,
-    os::unix::fs::{MetadataExt, PermissionsExt, symlink},
-    path::{Path, PathBuf},
+    fs, io,
+    os::unix::fs::{MetadataExt, symlink},
+    path::Path,
     sync::Arc,
 };
 
 use hotbout_referee::HostError;
 use rustix::fs::{AtFlags, CWD, Mode, OFlags, openat, unlinkat};
 
-use crate::{Build, Launcher};
+use crate::{
+    Build, Launcher,
+    temporary::{TemporaryFolder, remove},
+};
 
 /// The most files and folders that an agent may have.
 pub const MAX_FILES: usize = 10_000;
 
 /// The working folder of an agent's processes. It is removed on drop.
-pub struct Scratch(PathBuf);
+pub struct Scratch(TemporaryFolder);
 
 impl Scratch {
     /// A folder that holds only a link to each of the build's files, so that an agent finds its
     /// data by a relative path.
     pub fn new(build: &Build, launcher: &Launcher) -> Result<Arc<Scratch>, HostError> {
         let make = || {
-            let mut builder = tempfile::Builder::new();
-            builder.prefix("hotbout-").permissions(Permissions::from_mode(0o700));
-            let scratch = Scratch(builder.tempdir_in(&launcher.scratch)?.keep());
+            let scratch = Scratch(TemporaryFolder::new_in(&launcher.scratch)?);
             if build.recipe.bundled.is_none() {
                 for file in fs::read_dir(build.files())? {
                     let file = file?;
-                    symlink(file.path(), scratch.0.join(file.file_name()))?;
+                    symlink(file.path(), scratch.path().join(file.file_name()))?;
                 }
             }
             io::Result::Ok(Arc::new(scratch))
@@ -39,12 +39,12 @@ impl Scratch {
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        self.0.path()
     }
 
     /// Puts a file in place of whatever the agent has left under that name, following no link.
     pub fn put(&self, name: &str, content: &str) -> Result<(), HostError> {
-        let path = self.0.join(name);
+        let path = self.path().join(name);
         if unlinkat(CWD, &path, AtFlags::empty()) == Err(rustix::io::Errno::ISDIR) {
             remove(&path).map_err(|error| HostError::machine("clear a scratch folder", error))?;
         }
@@ -52,14 +52,6 @@ impl Scratch {
         let file = openat(CWD, &path, flags, Mode::RUSR | Mode::WUSR).map_err(Into::into);
         file.and_then(|file| io::Write::write_all(&mut fs::File::from(file), content.as_bytes()))
             .map_err(|error| HostError::machine("write to a scratch folder", error))
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        if let Err(error) = remove(&self.0) {
-            tracing::warn!("cannot remove {}: {error}", self.0.display());
-        }
     }
 }
 
@@ -89,25 +81,4 @@ pub fn size(folder: &Path) -> Option<u64> {
         }
     }
     Some(bytes)
-}
-
-/// Removes a folder whose processes have ended, however deep or locked its content. Where plain
-/// removal fails, each inner folder is opened up and moved to the top first.
-pub fn remove(top: &Path) -> io::Result<()> {
-    if fs::remove_dir_all(top).is_ok() {
-        return Ok(());
-    }
-    let (mut waiting, mut count) = (vec![top.to_owned()], 0);
-    while let Some(folder) = waiting.pop() {
-        for entry in fs::read_dir(&folder)?.collect::<io::Result<Vec<_>>>()? {
-            if entry.file_type()?.is_dir() {
-                count += 1;
-                let lifted = top.join(format!(".lifted-{}-{count}", std::process::id()));
-                fs::set_permissions(entry.path(), Permissions::from_mode(0o700))?;
-                fs::rename(entry.path(), &lifted)?;
-                waiting.push(lifted);
-            }
-        }
-    }
-    fs::remove_dir_all(top)
 }

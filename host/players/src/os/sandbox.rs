@@ -148,6 +148,11 @@ impl Confinement {
     }
 }
 
+/// The parts of the system that every program may read.
+pub fn system_paths() -> impl Iterator<Item = PathBuf> {
+    SYSTEM.iter().chain(TOOLS).map(PathBuf::from).chain(RUNTIME_SETTINGS.iter().cloned())
+}
+
 /// Debian keeps parts of its runtimes in `/etc`.
 static RUNTIME_SETTINGS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let wanted = |entry: &fs::DirEntry| {

@@ -2,7 +2,7 @@
 
 use std::{fs, os::unix::fs::MetadataExt, time::Duration};
 
-use rustix::process::Pid;
+use rustix::process::{Pid, getpriority_process, setpriority_pgrp, setpriority_process};
 
 /// The state of all of an agent's processes at one moment.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,6 +49,13 @@ impl Tree {
         self.vanished += self.highest.saturating_sub(total + from_ticks(2));
         self.highest = self.highest.max(total);
         self.highest
+    }
+
+    /// Makes all of the processes, and the calling thread, at least this nice.
+    pub fn lower_priority(&self, nice: i32) {
+        let nice = getpriority_process(None).map_or(nice, |present| present.max(nice));
+        let _ = setpriority_process(None, nice);
+        let _ = setpriority_pgrp(Some(self.root), nice);
     }
 
     /// Looks for new processes, and adds up what all of them hold.

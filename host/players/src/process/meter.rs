@@ -10,7 +10,7 @@ use hotbout_rules::format_duration;
 use rustix::process::Pid;
 
 use crate::{
-    Caps,
+    Caps, Launcher,
     os::tree::{Survey, Tree},
     scratch,
 };
@@ -28,9 +28,13 @@ const PAUSE_COST: Duration = Duration::from_micros(10);
 /// An exchange this short is charged its wall time, which is never less than its CPU time.
 const BRISK: Duration = Duration::from_micros(100);
 
+/// How long after it first gives way an agent drops to the lowest priority.
+const LONG_OVERDUE: Duration = Duration::from_secs(10);
+
 pub struct Meter {
     tree: Tree,
     caps: Caps,
+    gives_way_from: Option<Instant>,
     /// The folders that the agent can write to.
     folders: Vec<PathBuf>,
     survey: Survey,
@@ -53,15 +57,16 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(root: Pid, cap: Duration, caps: Caps, folders: Vec<PathBuf>) -> Meter {
+    pub fn new(root: Pid, launcher: &Launcher, folders: Vec<PathBuf>) -> Meter {
         let (now, zero) = (Instant::now(), Duration::ZERO);
         Meter {
             tree: Tree::new(root),
-            caps,
+            caps: launcher.caps,
+            gives_way_from: launcher.gives_way_from,
             folders,
             survey: Survey::default(),
             charged: zero,
-            cap,
+            cap: launcher.startup_time,
             started: now,
             looked: now,
             asleep: zero,
@@ -116,6 +121,7 @@ impl Meter {
     /// Surveys the agent, and fails if it is past a deadline or a cap. Says whether it has been
     /// waiting for input for a while.
     pub fn look(&mut self) -> Result<bool, Trouble> {
+        self.give_way();
         self.survey = self.tree.survey();
         self.idle_looks = if self.survey.busy { 0 } else { self.idle_looks + 1 };
         if !self.survey.busy {
@@ -134,6 +140,15 @@ impl Meter {
             return Err(FaultKind::Timeout.because(format!("it sat idle for {waited}: {cause}")));
         }
         Ok(self.survey.starved && self.idle_looks >= 3)
+    }
+
+    /// Lowers the priority of an agent that has taken long, and again once it has taken very long.
+    fn give_way(&self) {
+        let overdue =
+            self.gives_way_from.and_then(|from| Instant::now().checked_duration_since(from));
+        if let Some(overdue) = overdue {
+            self.tree.lower_priority(if overdue < LONG_OVERDUE { 10 } else { 19 });
+        }
     }
 
     fn check_caps(&self) -> Result<(), Trouble> {

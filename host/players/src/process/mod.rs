@@ -60,7 +60,7 @@ impl Process {
         launcher: &Launcher,
     ) -> Process {
         Process {
-            meter: Meter::new(child.pid(), launcher.startup_time, launcher.caps, folders),
+            meter: Meter::new(child.pid(), launcher, folders),
             child,
             stop: launcher.stop.clone(),
             inbox: Vec::new(),
