@@ -5,13 +5,13 @@ use rustix::process::Signal;
 
 const ARENA: &str = "games = ['nim']\nhouse = []\ngames_per_pair = 2\ntest.enabled = false";
 
-fn team<'a>(summary: &'a Value, name: &str) -> &'a Value {
+pub fn team<'a>(summary: &'a Value, name: &str) -> &'a Value {
     let team = items(&summary["teams"]).iter().find(|team| team["program"] == name);
     team.unwrap_or_else(|| panic!("{name} is missing from {summary}"))
 }
 
 /// An arena for a short course at nim, with more settings.
-fn small_course(settings: &str) -> Place {
+pub fn small_course(settings: &str) -> Place {
     let place = Place::arena(ARENA);
     let usual = "game = 'nim'\nnodes = 200\nmemory_between_moves = true\nopponents = ['random']";
     place.write("course.toml", format!("{usual}\n{settings}"));
@@ -63,7 +63,7 @@ fn a_frozen_build_outlasts_later_builds_and_pruning_while_the_daemon_runs() {
     place.write("watch/ana.so", quirky("panic"));
     daemon.rejection("ana");
     assert_eq!(team(&place.json("course run"), "ana")["build"], good);
-    assert_mentions(&place.read("course/feedback/ana.md"), &["newest file was refused", "panick"]);
+    assert_mentions(&place.read("course/feedback/ana.md"), &["on-time file was refused", "panick"]);
 
     place.write("watch/ana.so", quirky("first"));
     let later = daemon.news("ana", "accepted")["build"].clone();
@@ -79,25 +79,20 @@ fn a_frozen_build_outlasts_later_builds_and_pruning_while_the_daemon_runs() {
 }
 
 #[test]
-fn the_grade_sheet_has_every_student_and_team_and_holds_only_text() {
+fn the_grade_sheet_has_every_student_in_the_rosters_own_form_and_holds_only_text() {
     let place = small_course("[marks]\n'../gone' = 12.5");
-    for name in ["Ana_Bo", "=twin", "stray"] {
-        place.write(
-            &format!("watch/{name}.so"),
-            quirky(if name == "stray" { "" } else { "greedy" }),
-        );
+    for name in ["Ana_Bo", "=twin"] {
+        place.write(&format!("watch/{name}.so"), quirky("greedy"));
     }
     let roster = "Class of June\r\nNo.;Name;Team\r\n007;Sá, Ana;ana bo\r\n8;=1+1;=twin\r\n9;<i>Cy;../gone\r\n10;Di;";
     place.write("roster.csv", roster);
     let summary = place.json("course run");
     assert_eq!(team(&summary, "Ana_Bo")["identical_to"], json!(["=twin"]));
     let parts = [
-        "\u{feff}No.,Name,team,league,rank,grade,notes\n007,\"Sá, Ana\",Ana_Bo,",
-        "\n8,'=1+1,'=twin,",
-        "\n9,<i>Cy,../gone,No valid build,,12.5,marked by hand; it handed in nothing",
-        "\n10,Di,,,,,mark by hand",
-        "\n,,stray,",
-        "it is not in the roster",
+        "\u{feff}No.;Name;team;league;rank;grade;notes\n007;Sá, Ana;Ana_Bo;",
+        "\n8;'=1+1;'=twin;",
+        "\n9;<i>Cy;../gone;No valid build;;12,5;\"marked by hand; it handed in nothing\"",
+        "\n10;Di;;;;;\"mark by hand",
     ];
     assert_mentions(&place.read("course/grades.csv"), &parts);
     assert_mentions(&place.read("course/grades.md"), &["&lt;i&gt;Cy"]);

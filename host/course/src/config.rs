@@ -122,8 +122,11 @@ impl Config {
             ("league_games", self.league_games),
         ];
         for (key, games) in counts {
-            if games % 2 == 1 || !(2..=MAX_GAMES).contains(&games) {
-                return Err(format!("`{key}` must be an even number from 2 to {MAX_GAMES}"));
+            if !(1..=MAX_GAMES).contains(&games) {
+                return Err(format!("`{key}` must be from 1 to {MAX_GAMES}"));
+            }
+            if self.seat == TeamSeat::Both && games % 2 == 1 {
+                return Err(format!("`{key}` must be an even number, half for each seat"));
             }
         }
         let repeats = |at: usize| self.opponents[..at].contains(&self.opponents[at]);
@@ -222,6 +225,7 @@ mod tests {
             assert_eq!(Scheme { forfeit_goals: None, ..shown.grading.clone() }, usual.grading);
             assert_eq!((shown.terms(), shown.teacher()), (usual.terms(), usual.teacher()));
             assert_eq!(shown.qualification(), usual.qualification());
+            assert_eq!(shown.seat, usual.seat);
             assert_eq!((shown.league_games, shown.output), (usual.league_games, usual.output));
         }
     }
@@ -239,6 +243,7 @@ mod tests {
             ("deadline = '2030-06-01'", "needs a `time_zone`"),
             ("time_zone = 'Lisbon'", ":1: \"Lisbon\" is no time zone"),
             ("league_games = 3", "an even number"),
+            ("seat = 'frist'", "did you mean `first`?"),
             ("game = 'tsuro:seats=3'", "two seats"),
             ("[grading]\nhonor = [75, 60]", "the lowest grade and then"),
             ("[marks]\nOwl = 60", "\"Owl\" must be from 0 to below 60"),

@@ -9,14 +9,16 @@ use std::{
 use hotbout_arena::{Arena, Builds, Error, matches, runner::Pipeline};
 use hotbout_players::Launcher;
 use hotbout_referee::{Order, Series, seed};
-use hotbout_store::{ContestId, Store, now};
+use hotbout_store::{ContestId, GameFilter, Store, now};
 
 use crate::{
-    Config, Manifest, Player, Progress, Summary,
-    fixtures::{Fixture, Ledger, Stage},
-    freeze::{self, Freezer},
+    Config, Manifest, Player, Progress, Summary, drops,
+    fixtures::{Fixture, GameKey, Ledger, Stage},
+    freeze::{Class, Freezer},
+    manifest::{self, Seeding},
     pace::Pace,
-    report,
+    published,
+    report::{self, OutputFolder},
     results::Results,
     sheets::Roster,
 };
@@ -24,10 +26,24 @@ use crate::{
 /// How often progress is told, and the public tables are written.
 const REFRESH: Duration = Duration::from_millis(500);
 
+const NO_COMPARISON: &str = "the grades cannot be compared with those of the last run";
+
+/// The games of a stage that are not stored yet.
+#[derive(Default)]
+struct DueGames {
+    orders: Vec<Order>,
+    /// The fixtures that each order settles.
+    fixtures: HashMap<GameKey, Vec<Fixture>>,
+}
+
 /// A frozen course. Its output folder is an arena of its own, so the daemon may run meanwhile.
 pub struct Course {
     manifest: Manifest,
+    /// The manifest of the last run that finished.
+    previous: Option<Manifest>,
     output: PathBuf,
+    /// The output folder as it is typed in the arena's folder.
+    output_from_arena: PathBuf,
     store: Store,
     contest: ContestId,
     ledger: Ledger,
@@ -47,9 +63,16 @@ impl Course {
         let mut roster =
             config.roster.as_deref().map(Roster::read).transpose()?.unwrap_or_default();
         check_apart(arena, &config.output)?;
-        let (store, builds) = (Store::open(&config.output)?, Builds::of_arena(&config.output));
+        let store = Store::open(&config.output)?;
+        let builds = Builds::of_arena(&config.output);
         builds.shelf().sweep();
-        freeze::take_in(arena, config, &launcher.stop)?;
+        let deadlines = config.deadlines();
+        if refreeze && deadlines.common.is_some() {
+            tracing::warn!("--refreeze has no effect, as course.toml sets a deadline");
+        }
+        let started = now();
+        let last_deadline = deadlines.extensions.values().copied().max().max(deadlines.common);
+        drops::take_in(arena, config, &launcher.stop)?;
         let staff = |given: &str| staff(given, arena, config, &builds, launcher);
         let opponents: Vec<Player> =
             config.opponents.iter().map(|given| staff(given)).collect::<Result<_, _>>()?;
@@ -59,23 +82,27 @@ impl Course {
             store: arena.store()?,
             arena_builds: Builds::of_arena(arena.folder()),
             course_builds: &builds,
+            staff: opponents.iter().chain(&teacher).collect(),
             first_run: store.fact("frozen")?.filter(|_| !refreeze).unwrap_or_else(now),
         };
-        let (teams, provisional) =
-            freezer.teams(&mut roster, &opponents.iter().chain(&teacher).collect::<Vec<_>>())?;
+        let Class { teams, left_out } = freezer.class(&mut roster)?;
         if teams.is_empty() {
             let folder = arena.drop_folder();
             return Err(Error::Usage(format!("no team has put an agent in {}", folder.display())));
         }
+        let previous = previous_manifest(&config.output);
         store.set_fact("frozen", freezer.first_run)?;
         let manifest = Manifest {
+            format: manifest::FORMAT,
             hotbout: env!("CARGO_PKG_VERSION").into(),
             game: config.game.clone(),
             revision: config.game.revision(),
             terms: config.terms(),
             start: config.start.clone(),
+            seat: config.seat(),
             seed: settle_seed(&store, seed)?,
-            provisional,
+            seeding: settle_seeding(previous.as_ref()),
+            provisional: last_deadline.is_some_and(|deadline| deadline > started),
             opponents,
             qualification_games: config.qualification_games,
             teacher,
@@ -83,10 +110,15 @@ impl Course {
             grading: config.grading.clone(),
             teams,
             roster,
+            left_out,
         };
         let contest = store.contest(&manifest.game, manifest.terms)?.id;
+        let output_from_arena =
+            config.output.strip_prefix(arena.folder()).unwrap_or(&config.output);
         Ok(Course {
             manifest,
+            previous,
+            output_from_arena: output_from_arena.into(),
             output: config.output.clone(),
             store,
             contest,
@@ -112,52 +144,82 @@ impl Course {
     ) -> Result<Summary, Error> {
         let mut pace = Pace::start();
         for stage in Stage::ALL {
-            let due = self.recall(stage)?;
-            let mut orders = due.iter().map(|(order, _)| order.clone());
-            let fixtures: HashMap<_, _> =
-                due.iter().map(|(order, fixture)| (&order.identity, fixture)).collect();
+            let mut due = self.recall(stage)?;
+            let mut orders = due.orders.into_iter();
             let mut refreshed = self.refresh(stage, &pace, &mut tell)?;
             while let Some(record) = pipeline.next_record(&mut orders)? {
                 self.store.add_games(std::slice::from_ref(&record))?;
-                self.ledger.insert(fixtures[&record.order.identity].clone(), record);
-                pace.count(stage);
+                let key = GameKey::of(&record.order, self.manifest.seeding);
+                for fixture in due.fixtures.remove(&key).expect("each order has its fixtures") {
+                    self.ledger.insert(fixture, record.clone());
+                    pace.count(stage);
+                }
                 if refreshed.elapsed() >= REFRESH {
                     refreshed = self.refresh(stage, &pace, &mut tell)?;
                 }
             }
         }
-        report::publish(&self.results(), &self.output)
+        self.publish()
+    }
+
+    fn publish(&self) -> Result<Summary, Error> {
+        let results = self.results();
+        let mut summary = Summary::new(&results);
+        if let Some(previous) = &self.previous {
+            let mut ledger = Ledger::new();
+            match published::read_logs(&self.output, previous, &mut ledger) {
+                Ok(()) => summary.compare(&Results::new(previous, &ledger), &results),
+                Err(error) => tracing::warn!("{NO_COMPARISON}: {error}"),
+            }
+        }
+        report::write_public_tables(&results, &self.output)?;
+        let mut folder = OutputFolder::new(&self.output, &self.store);
+        let written = report::publish(&results, &mut folder, &self.output_from_arena);
+        folder.report_edits();
+        written.map(|()| summary)
     }
 
     fn results(&self) -> Results<'_> {
         Results::new(&self.manifest, &self.ledger)
     }
 
-    /// Reads a stage's stored games into the ledger, and gives the orders for the rest.
-    fn recall(&mut self, stage: Stage) -> Result<Vec<(Order, Fixture)>, Error> {
-        let (fixtures, mut due) = (self.results().fixtures(stage), Vec::new());
+    /// Reads a stage's stored games into the ledger, and gives the rest.
+    fn recall(&mut self, stage: Stage) -> Result<DueGames, Error> {
+        let seeding = self.manifest.seeding;
+        let purpose = self.manifest.purpose(stage);
+        let mut stored = HashMap::new();
+        for game in self.store.games(&GameFilter::default(), u32::MAX as usize)? {
+            let series = &game.record.order.identity.series;
+            if series.contest == self.contest && series.purpose == purpose {
+                stored.insert(GameKey::of(&game.record.order, seeding), game.record);
+            }
+        }
+        let mut due = DueGames::default();
+        let fixtures = self.results().fixtures(stage);
         for pairing in fixtures.chunk_by(|one, next| one.pair == next.pair) {
             let series = self.series(&pairing[0])?;
-            let stored = self.store.games_of(&series, 0, pairing.len())?;
-            let mut stored: HashMap<_, _> =
-                stored.into_iter().map(|it| (it.record.order.identity.round, it.record)).collect();
             for fixture in pairing.iter().cloned() {
-                match stored.remove(&fixture.round) {
-                    Some(record) => drop(self.ledger.insert(fixture, record)),
-                    None => due.push((fixture.order(&self.manifest, series.clone()), fixture)),
+                let order = fixture.order(&self.manifest, series.clone());
+                let key = GameKey::of(&order, seeding);
+                if let Some(record) = stored.get(&key) {
+                    self.ledger.insert(fixture, record.clone());
+                    continue;
                 }
+                let sharers = due.fixtures.entry(key).or_default();
+                if sharers.is_empty() {
+                    due.orders.push(order);
+                }
+                sharers.push(fixture);
             }
         }
         Ok(due)
     }
 
-    /// The purpose holds the start, so that games from another one are never counted.
     fn series(&self, fixture: &Fixture) -> Result<Series, Error> {
         let entrant = |player: &Player| self.store.entrant(&player.name, player.build);
-        let start = self.manifest.start.as_ref().map(|start| format!(" from {start}"));
         Ok(Series {
             contest: self.contest,
-            purpose: format!("course:{}{}", fixture.stage.key(), start.unwrap_or_default()),
+            purpose: self.manifest.purpose(fixture.stage),
             lineup: fixture.pair.iter().map(entrant).collect::<Result<_, _>>()?,
         })
     }
@@ -213,4 +275,24 @@ fn settle_seed(store: &Store, given: Option<u64>) -> Result<u64, Error> {
     let seed = stored.or(given).unwrap_or_else(seed::fresh);
     store.set_fact("seed", seed as i64)?;
     Ok(seed)
+}
+
+fn previous_manifest(output: &Path) -> Option<Manifest> {
+    if !output.join(manifest::FILE).exists() {
+        return None;
+    }
+    Manifest::read(output).inspect_err(|error| tracing::warn!("{NO_COMPARISON}: {error}")).ok()
+}
+
+/// Final grades from seeds by pair may have been handed out, so such a course keeps those seeds.
+fn settle_seeding(previous: Option<&Manifest>) -> Seeding {
+    let is_rehearsal = |manifest: &&Manifest| manifest.format == 1 && manifest.provisional;
+    let seeding = previous.filter(|it| !is_rehearsal(it)).map_or(Seeding::Common, |it| it.seeding);
+    if seeding == Seeding::ByPair {
+        tracing::warn!(
+            "this course was graded with other seeds for each team, and keeps them so that its \
+             grades stay; to give all teams the same seeds, choose a new `output` in course.toml"
+        );
+    }
+    seeding
 }

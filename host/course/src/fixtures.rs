@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use hotbout_referee::{Identity, Order, Record, Series, seed};
+use hotbout_referee::{BuildId, Identity, Order, Record, Series, seed};
 use hotbout_stats::Score;
+use hotbout_store::{Seated, StoredGame};
 
-use crate::{League, Manifest, Player};
+use crate::{League, Manifest, Player, TeamSeat, manifest::Seeding};
 
 /// The games that have been played.
 pub type Ledger = HashMap<Fixture, Record>;
@@ -48,32 +49,70 @@ impl Stage {
 pub struct Fixture {
     pub stage: Stage,
     pub pair: [Player; 2],
+    /// Where the first of the pair sits.
+    seat: TeamSeat,
     pub round: u32,
 }
 
-impl Fixture {
-    /// A pair's games, in which the first of them starts in the first seat.
-    pub fn series(stage: Stage, pair: [&Player; 2], games: u32) -> impl Iterator<Item = Fixture> {
-        (0..games).map(move |round| Fixture { stage, pair: pair.map(Player::clone), round })
-    }
+/// Fixtures with one key are one game, so identical builds get identical results, even if they
+/// roll dice of their own or depend on the clock.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct GameKey {
+    /// By seat.
+    builds: Vec<BuildId>,
+    seed: u64,
+    /// Format 1 stored both of the games that two identical builds play on one seed.
+    round: Option<u32>,
+}
 
+impl GameKey {
+    pub fn of(order: &Order, seeding: Seeding) -> GameKey {
+        let round = (seeding == Seeding::ByPair).then_some(order.identity.round);
+        GameKey { builds: order.builds.clone(), seed: order.seed, round }
+    }
+}
+
+impl Fixture {
     /// The players by seat.
     pub fn seated(&self) -> [&Player; 2] {
         self.members().map(|member| &self.pair[usize::from(member)])
     }
 
     fn members(&self) -> [u8; 2] {
-        if self.round.is_multiple_of(2) { [0, 1] } else { [1, 0] }
+        if self.seat_of_first() == 0 { [0, 1] } else { [1, 0] }
+    }
+
+    /// The seat of the first of the pair.
+    pub fn seat_of_first(&self) -> usize {
+        self.seat.fixed().unwrap_or(self.round as usize % 2)
     }
 
     pub fn seat_of(&self, player: &Player) -> Option<usize> {
         self.seated().iter().position(|seated| *seated == player)
     }
 
-    /// Each two rounds share a seed, so that both players get the same deal and the same dice.
+    /// Two rounds with the seats swapped share a seed, so both players get the same deal and dice.
     pub fn seed(&self, manifest: &Manifest) -> u64 {
-        let parts = [self.stage.key(), &self.pair[0].name, &self.pair[1].name];
-        seed::derive(manifest.seed, &parts.join("\0"), (self.round / 2).into())
+        let [first, second] = &self.pair;
+        let stage = self.stage.key();
+        let label = match manifest.seeding {
+            Seeding::ByPair => format!("{stage}\0{}\0{}", first.name, second.name),
+            Seeding::Common if self.is_against_staff() => format!("{stage}\0{}", second.name),
+            Seeding::Common => stage.into(),
+        };
+        let index = if self.seat == TeamSeat::Both { self.round / 2 } else { self.round };
+        seed::derive(manifest.seed, &label, index.into())
+    }
+
+    /// Whether the second of the pair is there only to be played against.
+    fn is_against_staff(&self) -> bool {
+        self.stage == Stage::Qualification || self.seat != TeamSeat::Both
+    }
+
+    /// The game as its log shows it.
+    pub fn stored_game(&self, number: u64, record: Record) -> StoredGame {
+        let seats = self.seated().map(|it| Seated { agent: it.name.clone(), build: it.build });
+        StoredGame { id: number, seats: seats.into(), finished: 0, record }
     }
 
     pub fn order(&self, manifest: &Manifest, series: Series) -> Order {
@@ -90,25 +129,62 @@ impl Fixture {
 }
 
 impl Manifest {
+    /// A pair's games in a stage. Unless the seat is fixed, the first of them starts in the first.
+    pub(crate) fn series(&self, stage: Stage, pair: [&Player; 2]) -> Vec<Fixture> {
+        let games = match stage {
+            Stage::Qualification => self.qualification_games,
+            Stage::League(_) => self.league_games,
+        };
+        let fixture =
+            |round| Fixture { stage, pair: pair.map(Player::clone), seat: self.seat, round };
+        (0..games).map(fixture).collect()
+    }
+
     /// Each team's series against each opponent, team by team.
     pub(crate) fn qualification(&self) -> Vec<Fixture> {
         let mut fixtures = Vec::new();
         for team in self.teams.iter().filter_map(|team| team.player()) {
             for opponent in &self.opponents {
-                let games = self.qualification_games;
-                fixtures.extend(Fixture::series(Stage::Qualification, [&team, opponent], games));
+                fixtures.extend(self.series(Stage::Qualification, [&team, opponent]));
             }
         }
         fixtures
     }
 
-    /// All against all.
+    /// All against all; or, as two teams cannot share a fixed seat, each against all the staff.
     pub(crate) fn league(&self, league: League, members: &[Player]) -> Vec<Fixture> {
-        let pairs = (0..members.len()).flat_map(|later| (0..later).map(move |at| [at, later]));
-        let series = |pair: [usize; 2]| {
-            Fixture::series(Stage::League(league), pair.map(|at| &members[at]), self.league_games)
-        };
-        pairs.flat_map(series).collect()
+        let stage = Stage::League(league);
+        let mut fixtures = Vec::new();
+        for (at, member) in members.iter().enumerate() {
+            let pairs: Vec<[&Player; 2]> = if self.seat == TeamSeat::Both {
+                members[..at].iter().map(|earlier| [earlier, member]).collect()
+            } else {
+                self.staff().into_iter().map(|opponent| [member, opponent]).collect()
+            };
+            fixtures.extend(pairs.into_iter().flat_map(|pair| self.series(stage, pair)));
+        }
+        fixtures
+    }
+
+    /// The opponents and the teacher's agent, each once.
+    pub(crate) fn staff(&self) -> Vec<&Player> {
+        let teacher = self.teacher.iter().filter(|teacher| !self.opponents.contains(teacher));
+        self.opponents.iter().chain(teacher).collect()
+    }
+
+    /// What a stage's games are stored under. Games from another start, seat or seeding differ in it.
+    pub(crate) fn purpose(&self, stage: Stage) -> String {
+        let mut purpose = format!("course:{}", stage.key());
+        if self.seeding == Seeding::Common {
+            purpose += " on common seeds";
+        }
+        if let Some(seat) = self.seat.fixed() {
+            purpose += &format!(" in seat {seat}");
+        }
+        if let Some(start) = &self.start {
+            purpose += &format!(" from {start}");
+        }
+        purpose
     }
 
     /// What a game counts for one seat.

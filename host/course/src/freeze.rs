@@ -1,37 +1,13 @@
-//! Choosing the build with which each team is graded.
+//! Deciding who is a team, and keeping the build with which each is graded.
 
-use hotbout_arena::{Arena, Builds, Error, Event, Settings};
-use hotbout_players::Stop;
-use hotbout_referee::HostError;
-use hotbout_rules::text::{quote, suggest};
-use hotbout_store::{Agent, Entrant, Store, StoreError, now};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Config, Player, Team, deadline, sheets::Roster};
+use hotbout_arena::{Builds, Error};
+use hotbout_referee::BuildId;
+use hotbout_rules::text::{escape, quote, suggest};
+use hotbout_store::Store;
 
-/// Takes in the files that no daemon has seen. A daemon that is running has done so itself.
-pub fn take_in(arena: &Arena, config: &Config, stop: &Stop) -> Result<(), Error> {
-    let running = match arena.clone().intake_only(&config.game).run() {
-        Err(Error::Store(StoreError::Locked(_))) => {
-            return match arena.read_settings()?.games.contains(&config.game) {
-                true => Ok(()),
-                false => Err(Error::Usage(format!(
-                    "the daemon tries no build at {}: add it to `games` in {}",
-                    config.game,
-                    Settings::path(arena.folder()).display()
-                ))),
-            };
-        }
-        running => running?,
-    };
-    loop {
-        stop.check()?;
-        match running.events().recv_timeout(std::time::Duration::from_millis(50)) {
-            Ok(Event::Paused { cause }) => return Err(HostError::Machine(cause).into()),
-            Err(waiting) if waiting.is_disconnected() => return running.stop(),
-            _ => {}
-        }
-    }
-}
+use crate::{Config, LeftOut, Player, Team, names, sheets::Roster, submissions::Submissions};
 
 /// Reads the arena's record of arrivals, and copies the builds that count.
 pub struct Freezer<'a> {
@@ -39,114 +15,121 @@ pub struct Freezer<'a> {
     pub store: Store,
     pub arena_builds: Builds,
     pub course_builds: &'a Builds,
+    /// The opponents and the teacher's agent.
+    pub staff: Vec<&'a Player>,
     /// The deadline if the settings give none.
     pub first_run: i64,
 }
 
+/// Everyone who has a file in the arena or a row in the roster, by name.
+pub struct Class {
+    pub teams: Vec<Team>,
+    pub left_out: Vec<LeftOut>,
+}
+
 impl Freezer<'_> {
-    /// Every team, by name, and whether any still has time. The roster takes the arena's spelling.
-    pub fn teams(
-        &self,
-        roster: &mut Roster,
-        staff: &[&Player],
-    ) -> Result<(Vec<Team>, bool), Error> {
-        let mut agents = self.agents(staff)?;
-        let known: Vec<String> = agents.iter().map(|agent| agent.name.clone()).collect();
-        roster.respell(&known);
-        for name in roster.teams().into_iter().filter(|name| !known.iter().any(|it| it == name)) {
-            agents.push(Agent { name: name.into(), ..Agent::default() });
+    /// Sorts the arena's agents into teams and others. The roster takes the arena's spelling.
+    pub fn class(&self, roster: &mut Roster) -> Result<Class, Error> {
+        let mut everyone = self.submissions()?;
+        let agents: Vec<&str> = everyone.keys().map(String::as_str).collect();
+        roster.assign_teams(&agents, self.config)?;
+        let listed = roster.teams();
+        for name in &listed {
+            everyone.entry(name.to_string()).or_default();
         }
-        agents.sort_by(|one, other| one.name.cmp(&other.name));
-        self.check_names(&agents)?;
-        let mut teams: Vec<Team> =
-            agents.iter().map(|agent| self.team(agent)).collect::<Result<_, _>>()?;
-        let players: Vec<Player> = teams.iter().filter_map(Team::player).collect();
-        for team in &mut teams {
-            let others = players.iter().chain(staff.iter().copied());
-            let twins = others.filter(|it| Some(it.build) == team.build && it.name != team.name);
-            team.identical_to = twins.map(|twin| twin.name.clone()).collect();
-            if !roster.students.is_empty() && !roster.teams().contains(&*team.name) {
-                team.notes.push("it is not in the roster".into());
+        let all_names: Vec<&str> = everyone.keys().map(String::as_str).collect();
+        let excluded = self.excluded(&all_names);
+
+        let mut left_out = Vec::new();
+        // Each team's name, with why it may not play.
+        let mut team_names = BTreeMap::new();
+        for (name, files) in &everyone {
+            let bar = if excluded.contains(name.as_str()) {
+                Some("it is under `exclude` in course.toml")
+            } else {
+                self.is_staff(files).then_some("it is one of the course's own agents")
+            };
+            if listed.contains(name.as_str()) {
+                team_names.insert(name.as_str(), bar);
+            } else if let Some(why) = bar.map(String::from).or_else(|| no_team(files, &listed)) {
+                left_out.push(LeftOut { name: name.clone(), why });
+            } else {
+                team_names.insert(name.as_str(), None);
             }
         }
-        let open = teams.iter().any(|team| self.deadline(&team.name) > now());
-        Ok((teams, open))
+
+        let known: Vec<&str> = team_names.keys().copied().collect();
+        let marks = by_team("marks", &self.config.marks, &known, &left_out)?;
+        let deadlines = self.config.deadlines();
+        let extensions = by_team("extensions", &deadlines.extensions, &known, &left_out)?;
+        let common = deadlines.common.unwrap_or(self.first_run);
+        let mut teams = Vec::new();
+        for (name, bar) in team_names {
+            let deadline = extended(name, common, extensions.get(name).copied());
+            let mut team = everyone[name].team(name, deadline, self.config);
+            if let Some(why) = bar {
+                let notes = vec![format!("it does not play: {why}")];
+                team = Team { name: team.name, deadline: team.deadline, notes, ..Team::default() };
+            }
+            team.mark = marks.get(name).copied();
+            for other in left_out.iter().filter(|it| names::is_variant_of(&it.name, name)) {
+                team.notes.push(format!("the agent {} was left out: {}", other.name, other.why));
+            }
+            if let Some(build) = team.build {
+                self.keep(name, build)?;
+            }
+            teams.push(team);
+        }
+        self.note_identical(&mut teams);
+        Ok(Class { teams, left_out })
     }
 
-    /// The agents that have ever had a file, but for the teacher's and those that are excluded.
-    fn agents(&self, staff: &[&Player]) -> Result<Vec<Agent>, Error> {
-        let mut agents = Vec::new();
+    /// The agents that have ever had a file.
+    fn submissions(&self) -> Result<BTreeMap<String, Submissions>, Error> {
+        let mut everyone = BTreeMap::new();
         for agent in self.store.agents()? {
-            let history = self.store.history(&agent.name)?;
-            let is_own = |it: &Entrant| {
-                let bundled = hotbout_players::bundled::parse(&agent.name);
-                bundled.is_none_or(|(build, _)| build != it.build)
-            };
-            let is_staff = |player: &&Player| {
-                player.name == agent.name && history.iter().any(|it| it.build == player.build)
-            };
-            let excluded = self.config.exclude.contains(&agent.name) || staff.iter().any(is_staff);
-            if !agent.house && !excluded && (agent.source.is_some() || history.iter().any(is_own)) {
-                agents.push(agent);
+            let files = Submissions::read(&self.store, agent)?;
+            if !files.is_empty() {
+                everyone.insert(files.agent.name.clone(), files);
             }
         }
-        Ok(agents)
+        Ok(everyone)
     }
 
-    /// A misspelt extension or mark must not pass in silence.
-    fn check_names(&self, agents: &[Agent]) -> Result<(), Error> {
-        let names: Vec<&str> = agents.iter().map(|agent| &*agent.name).collect();
-        let extensions = self.config.extensions.keys().map(|name| ("extensions", name));
-        let mut named = extensions.chain(self.config.marks.keys().map(|name| ("marks", name)));
-        match named.find(|(_, name)| !names.contains(&name.as_str())) {
-            Some((table, name)) => Err(Error::Usage(format!(
-                "course.toml: in [{table}], there is no team {}; {}",
-                quote(name),
-                suggest(name, &names)
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    fn deadline(&self, team: &str) -> i64 {
-        self.config.deadlines().of(team).unwrap_or(self.first_run)
-    }
-
-    fn team(&self, agent: &Agent) -> Result<Team, Error> {
-        let (name, game) = (&agent.name, &self.config.game);
-        let show = |time| deadline::show(time, self.config.time_zone.as_ref());
-        let (deadline, history) = (self.deadline(name), self.store.history(name)?);
-        let (on_time, late): (Vec<&Entrant>, Vec<&Entrant>) =
-            history.iter().filter(|it| it.plays(game)).partition(|it| it.arrived <= deadline);
-        let refusal = || history.last()?.entry(game)?.refusal.clone();
-        let mut team = Team {
-            name: name.clone(),
-            deadline: show(deadline),
-            rejected: agent.rejected.clone().or_else(refusal),
-            mark: self.config.marks.get(name).copied(),
-            ..Team::default()
-        };
-        match on_time.last() {
-            Some(chosen) => {
-                self.keep(name, chosen)?;
-                (team.build, team.arrived) = (Some(chosen.build), Some(show(chosen.arrived)));
+    fn excluded<'n>(&self, all_names: &[&'n str]) -> BTreeSet<&'n str> {
+        let mut excluded = BTreeSet::new();
+        for typed in &self.config.exclude {
+            if let Some(name) = names::find(typed, all_names) {
+                excluded.insert(name);
+            } else {
+                tracing::warn!(
+                    "course.toml: {} in `exclude` has no effect, as no team has that name; {}",
+                    quote(typed),
+                    escape(&suggest(typed, all_names))
+                );
             }
-            None if !late.is_empty() => {}
-            None if agent.source.is_none() && history.is_empty() => {
-                team.notes.push("it handed in nothing".into());
-            }
-            None => team.notes.push(format!("none of its files passed the trial at {game}")),
         }
-        if let Some(first) = late.iter().find(|it| Some(it.build) != team.build) {
-            team.notes.push(format!("a build arrived late, at {}", show(first.arrived)));
+        excluded
+    }
+
+    fn is_staff(&self, files: &Submissions) -> bool {
+        let has_build = |build| files.accepted.iter().any(|entrant| entrant.build == build);
+        self.staff.iter().any(|player| player.name == files.agent.name && has_build(player.build))
+    }
+
+    fn note_identical(&self, teams: &mut [Team]) {
+        let mut players: Vec<Player> = teams.iter().filter_map(Team::player).collect();
+        players.extend(self.staff.iter().copied().cloned());
+        for team in teams {
+            let is_copy = |it: &&Player| Some(it.build) == team.build && it.name != team.name;
+            team.identical_to = players.iter().filter(is_copy).map(|it| it.name.clone()).collect();
         }
-        Ok(team)
     }
 
     /// An older build must never stand in for one that is lost, so that ends the run.
-    fn keep(&self, name: &str, entrant: &Entrant) -> Result<(), Error> {
-        if self.course_builds.open(entrant.build).is_err() {
-            let build = self.arena_builds.open(entrant.build).map_err(|error| Error::Agent {
+    fn keep(&self, name: &str, build: BuildId) -> Result<(), Error> {
+        if self.course_builds.open(build).is_err() {
+            let build = self.arena_builds.open(build).map_err(|error| Error::Agent {
                 agent: name.into(),
                 why: format!("{error}; restore it from a backup, or give the team an extension"),
             })?;
@@ -154,4 +137,48 @@ impl Freezer<'_> {
         }
         Ok(())
     }
+}
+
+/// Why an agent that the roster does not list is no team. With no roster, most are teams.
+fn no_team(files: &Submissions, listed: &BTreeSet<&str>) -> Option<String> {
+    if let Some(puzzle) = files.puzzle() {
+        Some(format!("it is a heuristic for {puzzle}"))
+    } else if !listed.is_empty() {
+        Some("it is not in the roster".into())
+    } else {
+        files.is_withdrawn().then(|| "its file was refused, and has been removed".into())
+    }
+}
+
+/// A table of `course.toml` by the teams' own names. A misspelt name must not pass in silence.
+fn by_team<'n, T: Copy>(
+    table: &str,
+    entries: &BTreeMap<String, T>,
+    teams: &[&'n str],
+    left_out: &[LeftOut],
+) -> Result<BTreeMap<&'n str, T>, Error> {
+    let mistake = |cause: String| Error::Usage(format!("course.toml: in [{table}], {cause}"));
+    let mut values = BTreeMap::new();
+    for (typed, value) in entries {
+        let Some(team) = names::find(typed, teams) else {
+            let agent = left_out.iter().find(|agent| agent.name == *typed);
+            let hint = agent.map_or_else(|| suggest(typed, teams), |agent| agent.why.clone());
+            return Err(mistake(format!("there is no team {}; {}", quote(typed), escape(&hint))));
+        };
+        if values.insert(team, *value).is_some() {
+            return Err(mistake(format!("the team {} is given twice", quote(team))));
+        }
+    }
+    Ok(values)
+}
+
+fn extended(team: &str, common: i64, extension: Option<i64>) -> i64 {
+    let Some(extension) = extension else { return common };
+    if extension <= common {
+        tracing::warn!(
+            "course.toml: the extension of {} has no effect, as it is no later than the deadline",
+            quote(team)
+        );
+    }
+    extension.max(common)
 }

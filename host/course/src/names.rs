@@ -15,3 +15,10 @@ pub fn find<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
 fn normalized(name: &str) -> String {
     name.to_lowercase().replace([' ', '-'], "_")
 }
+
+/// Whether `name` is `team` with something added, as `dan (1)` is `dan` downloaded twice.
+pub fn is_variant_of(name: &str, team: &str) -> bool {
+    let name = normalized(name);
+    let added = name.strip_prefix(&normalized(team));
+    added.is_some_and(|added| !added.starts_with(char::is_alphanumeric))
+}

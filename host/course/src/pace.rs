@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{League, fixtures::Stage, results::Results};
+use crate::{League, TeamSeat, fixtures::Stage, results::Results};
 
 /// The state of play, as it is shown to whoever waits.
 #[derive(Clone, Debug)]
@@ -53,7 +53,12 @@ fn games_left(stage: Stage, results: &Results) -> f64 {
         Stage::Qualification => results.fixtures(stage).len() as f64,
         Stage::League(league) => {
             let size = likely_size(league, results);
-            (size * (size - 1.0) / 2.0).max(0.0) * f64::from(results.manifest.league_games)
+            let pairs = if results.manifest.seat == TeamSeat::Both {
+                (size * (size - 1.0) / 2.0).max(0.0)
+            } else {
+                size * results.manifest.staff().len() as f64
+            };
+            pairs * f64::from(results.manifest.league_games)
         }
     };
     (games - results.games(stage).len() as f64).max(0.0)

@@ -1,12 +1,12 @@
 //! From games to leagues and grades. Playing a course and verifying one both come through here.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use hotbout_referee::Record;
 use hotbout_stats::Score;
 
 use crate::{
-    Graded, League, Manifest, Player, Team,
+    Graded, League, Manifest, Player, Team, TeamSeat,
     fixtures::{Fixture, Ledger, Stage},
 };
 
@@ -68,11 +68,10 @@ impl<'a> Results<'a> {
         let Manifest { opponents, qualification_games: games, grading, .. } = self.manifest;
         let against = |opponent| -> Score {
             let score = |fixture: Fixture| {
-                Some(self.manifest.score(self.ledger.get(&fixture)?, fixture.round as usize % 2))
+                Some(self.manifest.score(self.ledger.get(&fixture)?, fixture.seat_of_first()))
             };
-            Fixture::series(Stage::Qualification, [&player, opponent], *games)
-                .filter_map(score)
-                .sum()
+            let fixtures = self.manifest.series(Stage::Qualification, [&player, opponent]);
+            fixtures.into_iter().filter_map(score).sum()
         };
         let series: Vec<Score> = opponents.iter().map(against).collect();
         let done = series.iter().all(|score| score.games() == u64::from(*games));
@@ -83,7 +82,8 @@ impl<'a> Results<'a> {
     /// Who is known to play in a league, by name, so that no pair's order depends on a result.
     pub fn members(&self, league: League) -> Vec<Player> {
         let placed = self.qualifiers.iter().filter(|qualifier| qualifier.league == Some(league));
-        let teacher = self.manifest.teacher.iter().filter(|_| league == League::Premier);
+        let teacher_joins = league == League::Premier && self.manifest.seat == TeamSeat::Both;
+        let teacher = self.manifest.teacher.iter().filter(|_| teacher_joins);
         let mut members: Vec<Player> =
             placed.map(|qualifier| &qualifier.player).chain(teacher).cloned().collect();
         members.sort();
@@ -102,6 +102,11 @@ impl<'a> Results<'a> {
     pub fn games(&self, stage: Stage) -> Vec<(u64, Fixture, &'a Record)> {
         let played = |(number, fixture)| self.ledger.get(&fixture).map(|it| (number, fixture, it));
         (1..).zip(self.fixtures(stage)).filter_map(played).collect()
+    }
+
+    /// How many of a stage's games are no repeat of another.
+    pub fn distinct_games(&self, stage: Stage) -> usize {
+        count_distinct(self.games(stage).iter().map(|(_, fixture, record)| (fixture, *record)))
     }
 
     fn table(&self, league: League) -> Vec<Graded<Member>> {
@@ -129,4 +134,12 @@ impl<'a> Results<'a> {
             None => Verdict { league, rank: None, grade: team.mark },
         }
     }
+}
+
+/// A game repeats another if the same builds, in the same seats, made the same moves from one start.
+pub fn count_distinct<'a>(games: impl Iterator<Item = (&'a Fixture, &'a Record)>) -> usize {
+    let play = |(fixture, record): (&Fixture, &'a Record)| {
+        (fixture.seated().map(|player| player.build), &record.start, &record.moves)
+    };
+    games.map(play).collect::<HashSet<_>>().len()
 }

@@ -1,17 +1,18 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use hotbout_arena::{
     logs::position_at,
     views::{GameView, trace},
 };
+use hotbout_course::CourseLog;
 use hotbout_referee::Record;
-use hotbout_rules::Limit;
+use hotbout_rules::{Limit, text::escape};
 use hotbout_store::{GameId, StoredGame};
 use serde_json::json;
 
 use crate::cli::{
-    Exit, Global,
+    Exit, Global, Stage,
     logs::{self, FormatFlags},
 };
 
@@ -27,7 +28,7 @@ pub struct Args {
     /// Show only the position after this many moves
     #[arg(long, value_name = "N", conflicts_with_all = ["log", "pgn"])]
     ply: Option<usize>,
-    /// Play a stored game again from its builds and seed; exit 1 if the moves differ
+    /// Play a stored game, or those of a course's log, again from the same builds and seed; exit 1 if the moves differ
     #[arg(long, conflicts_with_all = ["ply", "log", "pgn"])]
     rerun: bool,
     /// Write one page that plays the game back with no server; stdout if no file is given
@@ -42,16 +43,17 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let games = match args.source.to_str().and_then(|text| text.parse::<GameId>().ok()) {
         Some(id) => {
+            ensure!(args.number.is_none(), "--number picks a game in a file, and {id} is no file");
             let store = global.open_arena().store()?;
             let Some(game) = store.game(id)? else {
                 bail!("there is no game {id}; the arena has {}", store.game_count()?);
             };
             if args.rerun {
-                return rerun(game, global);
+                return rerun(game, &global.stage()?, global);
             }
             vec![game]
         }
-        None if args.rerun => bail!("--rerun takes a stored game's number: a file has no builds"),
+        None if args.rerun => return rerun_course_log(&args, global),
         None => logs::read(&args.source, args.number)?,
     };
     #[cfg(feature = "web")]
@@ -77,12 +79,33 @@ fn show(game: &StoredGame, args: &Args, global: &Global) -> Result<()> {
     }
 }
 
-fn rerun(stored: StoredGame, global: &Global) -> Result<Exit> {
+fn rerun_course_log(args: &Args, global: &Global) -> Result<Exit> {
+    // This names a file that is missing or is no log, and a number that is not in it.
+    logs::read(&args.source, args.number)?;
+    let Some(mut log) = CourseLog::read(&args.source)? else {
+        bail!(
+            "{} has no builds: --rerun takes a stored game's number, or a log in a course's folder",
+            escape(&args.source.to_string_lossy())
+        );
+    };
+    log.games.retain(|game| args.number.is_none_or(|number| game.id == number));
+    let mut stage = global.stage()?;
+    stage.builds = log.builds;
+    let mut exit = Exit::Success;
+    for game in log.games {
+        if rerun(game, &stage, global)? == Exit::Negative {
+            exit = Exit::Negative;
+        }
+    }
+    Ok(exit)
+}
+
+fn rerun(stored: StoredGame, stage: &Stage, global: &Global) -> Result<Exit> {
     let order = &stored.record.order;
     if order.identity.series.purpose.starts_with(super::import::PURPOSE) {
         bail!("game {} was imported, so the arena does not have its builds", stored.id);
     }
-    let mut pipeline = global.stage()?.pipeline(1)?;
+    let mut pipeline = stage.pipeline(1)?;
     let record = pipeline.next_record(&mut [order.clone()].into_iter())?;
     let again = StoredGame { record: record.context("the game was not played")?, ..stored.clone() };
     let difference = first_difference(&stored.record, &again.record);

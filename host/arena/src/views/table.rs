@@ -24,23 +24,52 @@ macro_rules! row {
     ($($cell:expr),* $(,)?) => { ::std::vec![$($cell.to_string()),*] };
 }
 
-/// Writes rows as CSV. A cell that a spreadsheet would run as a formula gets a `'` before it, and
-/// so does such a part of a cell, as some spreadsheets split cells at semicolons.
+/// Writes rows as CSV with commas, in which no cell is a formula.
 pub fn csv<H: AsRef<str>>(header: &[H], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let inert = |part: &str| {
-        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        let number = part.parse::<f64>().is_ok_and(f64::is_finite);
-        format!("{}{part}", if formula && !number { "'" } else { "" })
-    };
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let header = header.iter().map(|cell| cell.as_ref().to_string()).collect();
-    for row in [header].into_iter().chain(rows) {
-        let cells =
-            row.iter().map(|cell| escape(cell).split_inclusive(';').map(inert).collect::<String>());
-        writer.write_record(cells).expect("each row is as long as the header");
+    Separator::Comma.csv(header, rows)
+}
+
+/// What parts the cells of a CSV file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    /// `,`
+    Comma,
+    /// `;`, which spreadsheets expect where a comma marks decimals.
+    Semicolon,
+}
+
+impl Separator {
+    /// Writes rows as CSV. A cell that a spreadsheet would run as a formula gets a `'` before it,
+    /// and so does such a part of a cell, as a spreadsheet may split at the other separator.
+    pub fn csv<H: AsRef<str>>(
+        self,
+        header: &[H],
+        rows: impl IntoIterator<Item = Vec<String>>,
+    ) -> String {
+        let (delimiter, splitters): (u8, &[char]) = match self {
+            Separator::Comma => (b',', &[';']),
+            Separator::Semicolon => (b';', &[';', ',']),
+        };
+        let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+        let header = header.iter().map(|cell| cell.as_ref().to_string()).collect();
+        let guarded = |cell: &String| -> String {
+            escape(cell).split_inclusive(splitters).map(never_a_formula).collect()
+        };
+        for row in [header].into_iter().chain(rows) {
+            writer
+                .write_record(row.iter().map(guarded))
+                .expect("each row is as long as the header");
+        }
+        let bytes = writer.into_inner().expect("memory takes it all");
+        String::from_utf8(bytes).expect("it is all text")
     }
-    String::from_utf8(writer.into_inner().expect("memory takes it all")).expect("it is all text")
+}
+
+fn never_a_formula(text: &str) -> String {
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
+    format!("{}{text}", if is_formula && !is_number { "'" } else { "" })
 }
 
 #[cfg(test)]
@@ -50,5 +79,12 @@ mod tests {
         let cells = ["=1+1", " @x", "-2+3", "a;=b", "\t=c", "a,\"b\"", "-12.5"];
         let text = super::csv(&["h"], cells.map(|cell| row![cell]));
         assert_eq!(text, "h\n'=1+1\n' @x\n'-2+3\na;'=b\n\\t=c\n\"a,\"\"b\"\"\"\n-12.5\n");
+    }
+
+    #[test]
+    fn no_cell_between_semicolons_is_a_formula_at_either_separator() {
+        let rows = [row!["a,=b", "87,5"], row!["c;=d", "-3"]];
+        let text = super::Separator::Semicolon.csv(&["h", "i"], rows);
+        assert_eq!(text, "h;i\na,'=b;87,5\n\"c;'=d\";-3\n");
     }
 }

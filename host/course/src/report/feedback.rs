@@ -1,23 +1,24 @@
 //! A page for one team. It tells nothing of another team's grade or build.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{collections::HashSet, path::Path};
 
 use hotbout_arena::row;
 use hotbout_referee::{FaultKind, Forfeit, Record};
-use hotbout_rules::text::escape_lines;
+use hotbout_rules::text::{escape_lines, shell_word};
 use hotbout_stats::Score;
 
 use super::{Table, table::plain};
 use crate::{
     League, Player, Team,
     fixtures::{Fixture, Stage},
-    results::{Results, Verdict},
+    results::{Results, Verdict, count_distinct},
 };
 
 /// Each stage's games, with their numbers in its log.
 pub type Games<'a> = [(Stage, Vec<(u64, Fixture, &'a Record)>)];
 
-pub fn page(results: &Results, games: &Games, team: &Team) -> String {
+/// `output` is the course's folder, as it is typed in the arena's.
+pub fn page(results: &Results, games: &Games, team: &Team, output: &Path) -> String {
     let mut page = format!("# {}\n\n{}\n\n", plain(&team.name), headline(results, team));
     let manifest = results.manifest;
     page += &format!("- Game: {}, at {}\n", manifest.game, manifest.terms.limit);
@@ -27,14 +28,17 @@ pub fn page(results: &Results, games: &Games, team: &Team) -> String {
     }
     page.extend(team.notes.iter().map(|note| format!("- Note: {}\n", plain(note))));
     page.push('\n');
-    if let Some(why) = &team.rejected {
+    if let Some(why) = &team.rejected_on_time {
+        page += &format!("## The last on-time file was refused\n\n{}", verbatim(why));
+    }
+    if let Some(why) = team.rejected.as_ref().filter(|_| team.rejected != team.rejected_on_time) {
         page += &format!("## The newest file was refused\n\n{}", verbatim(why));
     }
     if let Some(player) = team.player() {
         let tables =
             games.iter().map(|(stage, games)| by_opponent(results, *stage, games, &player));
         page.extend(tables.filter(|table| !table.rows.is_empty()).map(|table| table.markdown()));
-        page += &forfeits(results, games, &player);
+        page += &forfeits(results, games, &player, output);
     }
     page
 }
@@ -59,25 +63,27 @@ fn by_opponent(
     games: &[(u64, Fixture, &Record)],
     player: &Player,
 ) -> Table {
-    let mut series: BTreeMap<u64, (&Player, Score)> = BTreeMap::new();
-    for (number, fixture, record) in games {
-        let Some(seat) = fixture.seat_of(player) else { continue };
-        let first = number - u64::from(fixture.round);
-        let (_, score) =
-            series.entry(first).or_insert((fixture.seated()[1 - seat], Score::default()));
-        *score += results.manifest.score(record, seat);
+    let mut rows = Vec::new();
+    for series in games.chunk_by(|one, next| one.1.pair == next.1.pair) {
+        let (first, Fixture { pair, .. }, _) = &series[0];
+        let Some(own) = pair.iter().position(|member| member == player) else { continue };
+        let score_of = |(_, fixture, record): &(u64, Fixture, &Record)| {
+            Some(results.manifest.score(record, fixture.seat_of(player)?))
+        };
+        let score: Score = series.iter().filter_map(score_of).sum();
+        let distinct = count_distinct(series.iter().map(|(_, fixture, record)| (fixture, *record)));
+        let numbers = format!("{first} to {}", first + score.games() - 1);
+        let Score { wins, draws, losses, goal_average, .. } = score;
+        rows.push(row![pair[1 - own].name, wins, draws, losses, goal_average, distinct, numbers]);
     }
-    let row = |(first, (opponent, score)): (u64, (&Player, Score))| {
-        let games = format!("{first} to {}", first + score.games() - 1);
-        row![opponent.name, score.wins, score.draws, score.losses, score.goal_average, games]
-    };
-    let games = format!("games in {}", stage.log());
-    let header = row!["opponent", "wins", "draws", "losses", "goal average", games];
-    Table { title: stage.title(), header, rows: series.into_iter().map(row).collect() }
+    let numbers = format!("games in {}", stage.log());
+    let header =
+        row!["opponent", "wins", "draws", "losses", "goal average", "distinct games", numbers];
+    Table { title: stage.title(), header, rows }
 }
 
 /// The first forfeit of each kind, with how many there were.
-fn forfeits(results: &Results, games: &Games, player: &Player) -> String {
+fn forfeits(results: &Results, games: &Games, player: &Player, output: &Path) -> String {
     let mut all: Vec<(Stage, u64, &Forfeit)> = Vec::new();
     for (number, fixture, record) in games.iter().flat_map(|(_, games)| games) {
         let own =
@@ -88,7 +94,10 @@ fn forfeits(results: &Results, games: &Games, player: &Player) -> String {
     let section = |(stage, number, forfeit): &(Stage, u64, &Forfeit)| {
         let kind = forfeit.fault.kind;
         let count = all.iter().filter(|(.., other)| other.fault.kind == kind).count();
-        let retry = forfeit.retry_command(&player.name, &manifest.game, manifest.terms.limit);
+        let graded_build = format!("{}@{}", player.name, player.build.short());
+        let one_move = forfeit.retry_command(&graded_build, &manifest.game, manifest.terms.limit);
+        let log = shell_word(&output.join(stage.log()).to_string_lossy());
+        let retry = format!("{one_move}\nhotbout replay {log} --number {number} --rerun");
         let account = forfeit.explain(&format!("game {number} in {}", stage.log()), &retry);
         format!(
             "## Games lost by forfeit ({kind}): {count}\n\nThe first:\n\n{}",

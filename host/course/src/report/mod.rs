@@ -1,27 +1,35 @@
 //! All that a course writes in its output folder.
 
+mod changes;
 mod feedback;
+mod folder;
 mod table;
 mod tables;
 
-use std::{collections::HashSet, fmt, fs, path::Path};
+use std::{
+    collections::{BTreeMap, HashSet},
+    fmt,
+    path::Path,
+};
 
-use hotbout_arena::{Error, logs};
-use hotbout_files::{FileError, TextFile, write_atomically};
+use hotbout_arena::{Error, logs, row, views::table::Separator};
+use hotbout_files::{FileError, TextFile};
 use hotbout_referee::{BuildId, Record};
-use hotbout_store::{Seated, StoreError, StoredGame};
+use hotbout_rules::text::quote;
 use serde::Serialize;
 use serde_json::json;
 
-pub use self::table::Table;
+use self::changes::GradeChange;
+pub use self::{folder::OutputFolder, table::Table};
 use crate::{
-    Config, League, Team,
+    Config, League, LeftOut, Manifest, Team,
     fixtures::{Fixture, Stage},
     manifest,
     results::{Results, Verdict},
     sheets::MAX_SHEET,
 };
 
+const FEEDBACK: &str = "feedback";
 const PUBLIC_TABLES: &str = "tables.json";
 
 /// The tables of an arena's course as they stand, even while it is played; none before its first run.
@@ -42,8 +50,12 @@ pub struct Summary {
     provisional: bool,
     seed: u64,
     /// By stage.
-    games: serde_json::Map<String, serde_json::Value>,
+    games: BTreeMap<&'static str, usize>,
+    distinct_games: BTreeMap<&'static str, usize>,
     teams: Vec<TeamSummary>,
+    left_out: Vec<LeftOut>,
+    /// Since the last run; none if there is no such run to compare with.
+    changes: Option<Vec<GradeChange>>,
     #[serde(skip)]
     tables: Vec<Table>,
 }
@@ -73,15 +85,28 @@ impl Summary {
                 notes: tables::flags(results, team),
             }
         };
-        let games = Stage::ALL.map(|stage| (stage.key().into(), results.games(stage).len().into()));
-        let tables = tables::all(results).into_iter().map(|(_, table)| table);
+        let games = Stage::ALL.map(|stage| (stage.key(), results.games(stage).len()));
+        let distinct_games = Stage::ALL.map(|stage| (stage.key(), results.distinct_games(stage)));
+        let mut shown: Vec<Table> = tables::all(results).into_iter().map(|it| it.1).collect();
+        shown.extend([tables::game_counts(results), tables::flagged(results)]);
+        shown.extend(tables::left_out(results));
         Summary {
             provisional: results.manifest.provisional,
             seed: results.manifest.seed,
-            games: games.into_iter().collect(),
+            games: games.into(),
+            distinct_games: distinct_games.into(),
             teams: results.manifest.teams.iter().map(team).collect(),
-            tables: tables.chain([tables::flagged(results)]).collect(),
+            left_out: results.manifest.left_out.clone(),
+            changes: None,
+            tables: shown,
         }
+    }
+
+    /// Adds whose grades have changed.
+    pub(crate) fn compare(&mut self, before: &Results, after: &Results) {
+        let changes = changes::between(before, after);
+        self.tables.push(changes::table(&changes));
+        self.changes = Some(changes);
     }
 }
 
@@ -91,46 +116,87 @@ impl fmt::Display for Summary {
     }
 }
 
-/// Each CSV file's name and table.
-pub(crate) fn spreadsheets(results: &Results) -> Vec<(String, Table)> {
+/// Each CSV file's name and text.
+pub(crate) fn spreadsheets(results: &Results) -> Vec<(String, String)> {
     let stages = tables::all(results).into_iter().map(|(stage, table)| (stage.key(), table));
     let all = stages.chain([("grades", tables::grade_sheet(results))]);
-    all.map(|(stem, table)| (format!("{stem}.csv"), table)).collect()
+    all.map(|(stem, table)| (format!("{stem}.csv"), csv(table, results.manifest))).collect()
+}
+
+/// A table as the spreadsheet that saved the roster reads it.
+fn csv(mut table: Table, manifest: &Manifest) -> String {
+    // A CSV file has no title to say this in. Format 1 did not say it.
+    if manifest.provisional && manifest.format > 1 {
+        table.header.push("status".into());
+        table.rows.iter_mut().for_each(|cells| cells.extend(row!["provisional"]));
+    }
+    if !manifest.roster.semicolons {
+        return table.csv();
+    }
+    // The roster's own columns come first, and one of them may have this title too.
+    if let Some(grade) = table.header.iter().rposition(|title| title == "grade") {
+        table.rows.iter_mut().for_each(|cells| cells[grade] = cells[grade].replace('.', ","));
+    }
+    Separator::Semicolon.csv(&table.header, table.rows)
 }
 
 pub(crate) fn write_public_tables(results: &Results, output: &Path) -> Result<(), Error> {
     let public = |(_, table): (Stage, Table)| table.only(|title| title != "grade");
     let tables: Vec<Table> = tables::all(results).into_iter().map(public).collect();
-    write(&output.join(PUBLIC_TABLES), &json!(tables).to_string())
+    folder::write(&output.join(PUBLIC_TABLES), &json!(tables).to_string())
 }
 
-pub(crate) fn publish(results: &Results, output: &Path) -> Result<Summary, Error> {
-    let (summary, games) = (Summary::new(results), Stage::ALL.map(|it| (it, results.games(it))));
-    write_public_tables(results, output)?;
-    for (stage, games) in &games {
-        write(&output.join(stage.log()), &games.iter().map(log).collect::<String>())?;
-    }
-    for (name, table) in spreadsheets(results) {
+/// Writes the logs, tables, grades and feedback. `output` is the folder as a retry line names it.
+pub(crate) fn publish(
+    results: &Results,
+    folder: &mut OutputFolder,
+    output: &Path,
+) -> Result<(), Error> {
+    warn_of_unused_marks(results);
+    let games = Stage::ALL.map(|stage| (stage, results.games(stage)));
+    for (name, text) in spreadsheets(results) {
         // Without the mark, Excel reads any other letters as Windows-1252.
-        let text = table.csv();
-        write(&output.join(name), &if text.is_ascii() { text } else { format!("\u{feff}{text}") })?;
+        let mark = if text.is_ascii() { "" } else { "\u{feff}" };
+        folder.update(&name, &format!("{mark}{text}"))?;
     }
-    let markdown: String = tables::all(results).iter().map(|(_, table)| table.markdown()).collect();
-    write(&output.join("tables.md"), &markdown)?;
-    write(&output.join("grades.md"), &tables::grade_sheet(results).markdown())?;
+    let stages = tables::all(results).into_iter().map(|(_, table)| table);
+    folder.update("tables.md", &markdown(stages.chain([tables::game_counts(results)])))?;
+    let grades = [tables::grade_sheet(results)].into_iter().chain(tables::left_out(results));
+    folder.update("grades.md", &markdown(grades))?;
+
     let mut taken = HashSet::new();
+    let mut pages = Vec::new();
     for team in &results.manifest.teams {
-        let path = output.join("feedback").join(page_name(&team.name, &mut taken));
-        write(&path, &feedback::page(results, &games, team))?;
+        let name = format!("{FEEDBACK}/{}", page_name(&team.name, &mut taken));
+        folder.update(&name, &feedback::page(results, &games, team, output))?;
+        pages.push(name);
     }
-    write(&output.join(manifest::FILE), &manifest_text(results, &games))?;
-    Ok(summary)
+    folder.remove_outdated(FEEDBACK, &pages)?;
+
+    // The next run compares its grades with these, so they come last, and are never left edited.
+    for (stage, games) in &games {
+        folder.replace(&stage.log(), &games.iter().map(log).collect::<String>())?;
+    }
+    folder.replace(manifest::FILE, &manifest_text(results, &games))
+}
+
+fn warn_of_unused_marks(results: &Results) {
+    for team in results.manifest.teams.iter().filter(|team| team.mark.is_some()) {
+        if let Verdict { league: Some(league), rank: Some(_), .. } = results.verdict(team) {
+            tracing::warn!(
+                "course.toml: the mark of {} has no effect, as its games in the {league} grade it",
+                quote(&team.name)
+            );
+        }
+    }
+}
+
+fn markdown(tables: impl Iterator<Item = Table>) -> String {
+    tables.map(|table| table.markdown()).collect()
 }
 
 fn log((number, fixture, record): &(u64, Fixture, &Record)) -> String {
-    let seats = fixture.seated().map(|it| Seated { agent: it.name.clone(), build: it.build });
-    let record = Record::clone(record);
-    logs::text::write(&StoredGame { id: *number, seats: seats.into(), finished: 0, record })
+    logs::text::write(&fixture.stored_game(*number, Record::clone(record)))
 }
 
 /// The manifest, and for those who read it without hotbout, each game's seed by its number.
@@ -152,10 +218,4 @@ fn page_name(team: &str, taken: &mut HashSet<String>) -> String {
         .into_iter()
         .find(|name| taken.insert(name.to_lowercase()))
         .expect("numbers do not run out")
-}
-
-fn write(path: &Path, text: &str) -> Result<(), Error> {
-    fs::create_dir_all(path.parent().expect("it is inside the output folder"))
-        .and_then(|()| write_atomically(path, text.as_bytes()))
-        .map_err(|error| StoreError::File(path.into(), error).into())
 }

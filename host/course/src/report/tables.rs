@@ -8,6 +8,7 @@ use crate::{
     Graded, League, Team,
     fixtures::Stage,
     results::{Member, Qualifier, Results, Verdict},
+    sheets::Student,
 };
 
 const NO_BUILD: &str = "No valid build";
@@ -66,7 +67,7 @@ pub fn grade_sheet(results: &Results) -> Table {
     for student in &roster.students {
         let mut cells = match teams.iter().find(|team| team.name == student.team) {
             Some(team) => team_cells(results, team),
-            None => row!["", "", "", "", "mark by hand; the roster gives no team"],
+            None => row!["", "", "", "", format!("mark by hand; {}", why_no_team(student))],
         };
         if roster.students.iter().filter(|other| other.cells == student.cells).count() > 1 {
             let notes = cells.last_mut().expect("the notes come last");
@@ -81,6 +82,32 @@ pub fn grade_sheet(results: &Results) -> Table {
     let header =
         [roster.columns.clone(), row!["team", "league", "rank", "grade", "notes"]].concat();
     Table { title: title(results, "Grades"), header, rows }
+}
+
+fn why_no_team(student: &Student) -> String {
+    if student.groups.is_empty() {
+        return "the roster gives no team".into();
+    }
+    format!("none of the student's groups ({}) handed in an agent", student.groups.join(", "))
+}
+
+/// How many games each stage had. From one start, agents that use no chance repeat theirs.
+pub fn game_counts(results: &Results) -> Table {
+    let row = |stage: Stage| {
+        row![stage.title(), results.games(stage).len(), results.distinct_games(stage)]
+    };
+    Table {
+        title: "Games".into(),
+        header: row!["stage", "games", "distinct"],
+        rows: Stage::ALL.map(row).into(),
+    }
+}
+
+/// The agents that are no team, if there are any.
+pub fn left_out(results: &Results) -> Option<Table> {
+    let rows: Vec<_> = results.manifest.left_out.iter().map(|it| row![it.name, it.why]).collect();
+    let table = Table { title: "Left out".into(), header: row!["agent", "why"], rows };
+    (!table.rows.is_empty()).then_some(table)
 }
 
 /// The teams that a teacher must look at.

@@ -22,11 +22,12 @@ const MAX_ROWS: usize = 20_000;
 pub(crate) type Column = &'static [&'static str];
 
 pub(crate) const TEAM: Column =
-    &["team", "program", "agent", "team_name", "program_name", "group", "group_name"];
+    &["team", "program", "agent", "team_name", "program_name", "group", "group_name", "groups"];
 
 /// The rows of a file under its header. Each has a cell for each column.
 pub(crate) struct Sheet<'a> {
     pub file: &'a TextFile,
+    pub separator: u8,
     pub header_line: usize,
     /// The header as written.
     pub titles: Vec<String>,
@@ -59,8 +60,14 @@ impl<'a> Sheet<'a> {
             return Err(file.error(format!("it needs a header of several columns, with `{names}`")));
         };
         let keys = header.cells.iter().map(|cell| key(cell)).collect();
-        let mut sheet =
-            Sheet { file, header_line: header.line, titles: header.cells, keys, rows: Vec::new() };
+        let mut sheet = Sheet {
+            file,
+            separator,
+            header_line: header.line,
+            titles: header.cells,
+            keys,
+            rows: Vec::new(),
+        };
         let body = rows(file, separator).filter(|row| row.line > header.line);
         body.into_iter().try_for_each(|row| sheet.push(row))?;
         Ok(sheet)

@@ -3,9 +3,14 @@
 use std::{collections::BTreeSet, path::Path};
 
 use hotbout_files::{FileError, TextFile};
+use hotbout_rules::text::quote;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SHEET, Row, Sheet, TEAM};
+use super::{MAX_SHEET, Row, Sheet, TEAM, key};
+use crate::{Config, names};
+
+/// Moodle's column, whose cell lists all of a student's groups with commas between them.
+const GROUPS: &str = "groups";
 
 /// The students, with whatever the teacher's file says of each.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +20,12 @@ pub struct Roster {
     pub columns: Vec<String>,
     /// In the file's order.
     pub students: Vec<Student>,
+    /// Whether semicolons part the file's cells, as they do where a comma marks decimals.
+    #[serde(default)]
+    pub semicolons: bool,
+    /// The file's name, for messages.
+    #[serde(skip)]
+    file: String,
 }
 
 /// One row of a roster.
@@ -25,6 +36,12 @@ pub struct Student {
     pub cells: Vec<String>,
     /// The name of the team's agent; empty if the student has no team.
     pub team: String,
+    /// The student's groups, if the file gives several. At most one of them is the team.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<String>,
+    /// The row's line in the file, for messages.
+    #[serde(skip)]
+    line: usize,
 }
 
 impl Roster {
@@ -36,19 +53,31 @@ impl Roster {
     pub(super) fn parse(file: &TextFile) -> Result<Roster, FileError> {
         let sheet = Sheet::parse(file, &[TEAM])?;
         let team = sheet.required(TEAM)?;
-        let used = |&at: &usize| {
-            at != team
-                && (!sheet.keys[at].is_empty()
-                    || sheet.rows.iter().any(|row| !row.cells[at].is_empty()))
+        let lists_groups = sheet.keys[team] == GROUPS;
+        let rows = without_canvas_heading(&sheet.rows);
+        let is_used = |&at: &usize| {
+            let has_text = rows.iter().any(|row| !row.cells[at].is_empty());
+            at != team && (has_text || !sheet.keys[at].is_empty())
         };
-        let kept: Vec<usize> = (0..sheet.keys.len()).filter(used).collect();
+        let kept: Vec<usize> = (0..sheet.keys.len()).filter(is_used).collect();
         let pick = |cells: &[String]| kept.iter().map(|&at| cells[at].clone()).collect();
-        let student =
-            |row: &Row| Student { cells: pick(&row.cells), team: row.cells[team].clone() };
-        Ok(Roster {
+        let student = |row: &Row| Student {
+            cells: pick(&row.cells),
+            team: row.cells[team].clone(),
+            groups: if lists_groups { several_groups(&row.cells[team]) } else { Vec::new() },
+            line: row.line,
+        };
+        let roster = Roster {
             columns: pick(&sheet.titles),
-            students: sheet.rows.iter().map(student).collect(),
-        })
+            students: rows.iter().map(student).collect(),
+            semicolons: sheet.separator == b';',
+            file: file.name.clone(),
+        };
+        if roster.teams().is_empty() {
+            let cause = format!("no student has a team under `{}`", sheet.titles[team]);
+            return Err(sheet.header_error(cause));
+        }
+        Ok(roster)
     }
 
     /// The teams that have a student.
@@ -56,14 +85,59 @@ impl Roster {
         self.students.iter().map(|it| &*it.team).filter(|team| !team.is_empty()).collect()
     }
 
-    /// Gives each team the spelling of the one agent that differs from it only in case or spacing.
-    pub(crate) fn respell(&mut self, agents: &[String]) {
-        let plain = |name: &str| name.to_lowercase().replace([' ', '-'], "_");
-        for student in self.students.iter_mut().filter(|it| !agents.contains(&it.team)) {
-            let mut alike = agents.iter().filter(|agent| plain(agent) == plain(&student.team));
-            if let (Some(agent), None) = (alike.next(), alike.next()) {
-                student.team = agent.clone();
+    /// Gives each team its agent's spelling, and each student with several groups one or none.
+    pub(crate) fn assign_teams(
+        &mut self,
+        agents: &[&str],
+        config: &Config,
+    ) -> Result<(), FileError> {
+        for student in &mut self.students {
+            if let Some(agent) = names::find(&student.team, agents) {
+                student.team = agent.into();
+            } else if !student.groups.is_empty() {
+                student.team = team_among(&student.groups, agents, config).map_err(|cause| {
+                    FileError { name: self.file.clone(), line: Some(student.line), cause }
+                })?;
             }
         }
+        Ok(())
     }
+}
+
+/// Canvas puts `Points Possible` in a row under the header, and may put a row with no name above it.
+fn without_canvas_heading(rows: &[Row]) -> &[Row] {
+    let nameless = rows.iter().take_while(|row| row.cells[0].is_empty()).count();
+    let is_points = |row: &Row| row.cells.iter().any(|cell| key(cell) == "points_possible");
+    let points = rows.iter().take(nameless + 1).position(is_points);
+    points.map_or(rows, |at| &rows[at + 1..])
+}
+
+/// The groups in a cell that lists more than one.
+fn several_groups(cell: &str) -> Vec<String> {
+    if !cell.contains(',') {
+        return Vec::new();
+    }
+    cell.split(',').map(str::trim).filter(|group| !group.is_empty()).map(String::from).collect()
+}
+
+/// The one group that has an agent, or else that has a mark or an extension; empty if none has.
+fn team_among(groups: &[String], agents: &[&str], config: &Config) -> Result<String, String> {
+    let excluded: Vec<&str> = config.exclude.iter().map(String::as_str).collect();
+    let graded = config.marks.keys().chain(config.extensions.keys());
+    let graded: Vec<&str> = graded.map(String::as_str).collect();
+    let groups = groups.iter().filter(|group| names::find(group, &excluded).is_none());
+    let mut teams: BTreeSet<&str> =
+        groups.clone().filter_map(|group| names::find(group, agents)).collect();
+    if teams.is_empty() {
+        let is_graded = |group: &&String| names::find(group, &graded).is_some();
+        teams = groups.filter(is_graded).map(String::as_str).collect();
+    }
+    if teams.len() > 1 {
+        let teams: Vec<String> = teams.into_iter().map(quote).collect();
+        return Err(format!(
+            "this student's team could be {}: put each that is no team under `exclude` in course.toml",
+            teams.join(" or ")
+        ));
+    }
+    Ok(teams.pop_first().unwrap_or_default().into())
 }

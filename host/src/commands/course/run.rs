@@ -46,6 +46,9 @@ fn announce(manifest: &Manifest) {
     for team in manifest.teams.iter().filter(|team| team.build.is_none()) {
         tracing::warn!("{} has none: {}", escape(&team.name), escape(&team.notes.join("; ")));
     }
+    for agent in &manifest.left_out {
+        tracing::warn!("{} is left out: {}", escape(&agent.name), escape(&agent.why));
+    }
     if manifest.provisional {
         tracing::warn!(
             "a deadline has not passed, so the results are provisional: run this again after it"

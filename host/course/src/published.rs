@@ -1,0 +1,85 @@
+//! Reading a course back from its output folder. Each logged game is replayed against the rules.
+
+use std::path::Path;
+
+use hotbout_arena::{Builds, logs};
+use hotbout_files::{FileError, TextFile};
+use hotbout_referee::{Record, Series};
+use hotbout_rules::text::escape;
+use hotbout_store::StoredGame;
+
+use crate::{
+    Manifest,
+    fixtures::{Fixture, Ledger, Stage},
+    manifest,
+    results::Results,
+};
+
+/// One of a course's logs, with all that is needed to play its games again.
+#[non_exhaustive]
+pub struct CourseLog {
+    /// Its games, each with the order that it was played from.
+    pub games: Vec<StoredGame>,
+    /// The frozen builds.
+    pub builds: Builds,
+}
+
+impl CourseLog {
+    /// Reads a log in a course's output folder; none if the file is anything else.
+    pub fn read(path: &Path) -> Result<Option<CourseLog>, FileError> {
+        let Ok(path) = path.canonicalize() else { return Ok(None) };
+        let stage = Stage::ALL.into_iter().find(|stage| path.ends_with(stage.log()));
+        let output = path.ancestors().nth(2).filter(|it| it.join(manifest::FILE).exists());
+        let Some((stage, output)) = stage.zip(output) else { return Ok(None) };
+        let manifest = Manifest::read(output)?;
+        let mut ledger = Ledger::new();
+        read_logs(output, &manifest, &mut ledger)?;
+        let with_order = |(number, fixture, record): (u64, Fixture, &Record)| {
+            let order = fixture.order(&manifest, Series::default());
+            fixture.stored_game(number, Record { order, ..record.clone() })
+        };
+        let games = Results::new(&manifest, &ledger).games(stage);
+        let games = games.into_iter().map(with_order).collect();
+        Ok(Some(CourseLog { games, builds: Builds::of_arena(output) }))
+    }
+}
+
+/// Adds the logged games to `ledger`, up to the first that the manifest or the rules do not allow.
+pub fn read_logs(output: &Path, manifest: &Manifest, ledger: &mut Ledger) -> Result<(), FileError> {
+    for stage in Stage::ALL {
+        let fixtures = Results::new(manifest, ledger).fixtures(stage);
+        let file = TextFile::read(&output.join(stage.log()), logs::MAX_LOG)?;
+        let games = logs::text::read(&file)?;
+        if games.len() != fixtures.len() {
+            let cause = format!(
+                "it has {} games, and the course calls for {}",
+                games.len(),
+                fixtures.len()
+            );
+            return Err(file.error(cause));
+        }
+        for (number, (game, fixture)) in (1..).zip(games.into_iter().zip(fixtures)) {
+            let record = accept(game, &fixture, manifest)
+                .map_err(|cause| file.error(format!("game {number}: {cause}")))?;
+            ledger.insert(fixture, record);
+        }
+    }
+    Ok(())
+}
+
+fn accept(game: StoredGame, fixture: &Fixture, manifest: &Manifest) -> Result<Record, String> {
+    let StoredGame { seats, mut record, .. } = game;
+    let due = fixture.seated();
+    if !seats.iter().map(|seat| seat.agent.trim()).eq(due.map(|it| escape(it.name.trim()))) {
+        return Err(format!("it should be {} against {}", due[0].name, due[1].name));
+    }
+    let order = &mut record.order;
+    if (&order.game, order.seed, order.terms.limit)
+        != (&manifest.game, fixture.seed(manifest), manifest.terms.limit)
+    {
+        return Err("its game, seed or limit is not the manifest's".into());
+    }
+    order.start.clone_from(&manifest.start);
+    record.verify().map_err(|error| error.to_string())?;
+    Ok(record)
+}
