@@ -58,7 +58,7 @@ fn a_slow_upload_is_judged_only_when_it_is_whole() {
         // Another file comes and is judged, so the daemon has looked while the upload stood still.
         place.write("watch/bob.so", quirky(&format!("version {count}")));
         daemon.wait("bob", |event| {
-            assert_ne!(event["agent"], "alice", "{event}");
+            assert!(event["agent"] != "alice" || event["event"] == "note", "{event}");
             event["agent"] == "bob"
         });
     }

@@ -126,3 +126,23 @@ fn a_cargo_target_and_a_single_file_can_be_watched() {
     assert_eq!(items(&place.json("status")["agents"]).len(), 3);
     assert_mentions(&place.read("watch/alice.report.txt"), &["was accepted"]);
 }
+
+#[test]
+fn an_engine_takes_the_files_that_it_names_from_beside_itself() {
+    let place = Place::arena(&format!("{TICTACTOE}watch = ['build']"));
+    let engine = "import os\nhere = os.path.dirname(__file__)\n\
+                  assert not os.path.exists(here + '/other' + '.bin')\n\
+                  board = open('board.txt').read()\n\
+                  print(getattr(board, open(here + '/net.bin').read())('_'))";
+    place.write("build/engine.py", engine);
+    place.write("build/other.bin", "not its own");
+    place.write("build/net.bin", "index");
+    let daemon = place.serve();
+    daemon.news("engine", "accepted");
+    assert_eq!(place.run("move --agent engine --position X________").ok(), "1\n");
+    place.write("build/net.bin", "rindex");
+    daemon.news("engine", "accepted");
+    for agent in ["engine", "build/engine.py"] {
+        assert_eq!(place.run(&format!("move --agent {agent} --position X________")).ok(), "8\n");
+    }
+}

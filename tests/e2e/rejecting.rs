@@ -9,7 +9,9 @@ use crate::QUICK;
 /// Drops a broken file over a good one, and checks what is said and who plays.
 #[track_caller]
 fn rejects(broken: Vec<u8>, parts: &[&str]) {
-    let place = Place::arena(&format!("{QUICK}trial_time = '300ms'\nstartup_time = '1s'"));
+    let place = Place::arena(&format!(
+        "{QUICK}move_time = '100ms'\ntrial_time = '300ms'\nstartup_time = '1s'"
+    ));
     place.write("watch/alice.so", quirky(""));
     let daemon = place.serve();
     let good = daemon.news("alice", "accepted")["build"].clone();

@@ -8,12 +8,16 @@ use std::{
 };
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use hotbout_files::FileError;
 use hotbout_players::Launcher;
 use hotbout_rules::GameSpec;
 use hotbout_store::{Store, StoreError};
 
-use crate::{Error, Event, Settings, dispatcher::Dispatcher, runner::Runner, watcher::DROP_FOLDER};
+use crate::{
+    CourseFile, Error, Event, Settings,
+    dispatcher::Dispatcher,
+    runner::Runner,
+    watcher::{DROP_FOLDER, is_open_to_others},
+};
 
 /// How many events wait for a listener before new ones are dropped.
 const BACKLOG: usize = 4096;
@@ -27,6 +31,7 @@ pub struct Arena {
     pub(crate) until_idle: bool,
     /// Set when no game is to be played: the one at which builds must be tried.
     pub(crate) intake_only: Option<GameSpec>,
+    pub(crate) course: Option<CourseFile>,
     jobs: Option<NonZeroUsize>,
 }
 
@@ -40,6 +45,7 @@ impl Arena {
             seed: None,
             until_idle: false,
             intake_only: None,
+            course: None,
             jobs: None,
         }
     }
@@ -71,6 +77,11 @@ impl Arena {
         Arena { intake_only: Some(game.clone()), until_idle: true, ..self }
     }
 
+    /// Makes trials and reports follow a course, whenever its file exists.
+    pub fn course(self, course: CourseFile) -> Arena {
+        Arena { course: Some(course), ..self }
+    }
+
     /// The folder.
     pub fn folder(&self) -> &Path {
         &self.folder
@@ -87,23 +98,48 @@ impl Arena {
     }
 
     /// The settings as they are on disk now.
-    pub fn read_settings(&self) -> Result<Settings, FileError> {
+    pub fn read_settings(&self) -> Result<Settings, Error> {
         let mut settings = Settings::load(&self.folder)?;
         settings.jobs = self.jobs.or(settings.jobs);
         settings.games.extend(self.intake_only.clone().filter(|it| !settings.games.contains(it)));
+        settings.shared |= is_open_to_others(&self.drop_folder());
+        if let Some(course) = &self.course {
+            settings.assignment = (course.read)(&self.folder)?;
+        }
         Ok(settings)
     }
 
-    /// A launcher with the limits that the settings give.
-    pub fn launcher(&self) -> Result<Launcher, Error> {
-        self.launcher_for(&self.read_settings()?)
+    /// The files that settings like these are read from.
+    pub(crate) fn settings_files(&self, settings: &Settings) -> Vec<PathBuf> {
+        let mut files = vec![Settings::path(&self.folder)];
+        files.extend(self.course.iter().map(|course| course.path.clone()));
+        files.extend(settings.assignment.iter().flat_map(|it| it.files.clone()));
+        files
     }
 
-    /// Fails if the settings require a sandbox that this machine cannot give.
-    pub(crate) fn launcher_for(&self, settings: &Settings) -> Result<Launcher, Error> {
+    /// A launcher with the limits that the settings give. It fails if agents cannot be confined,
+    /// or could read the arena or each other's files.
+    pub fn launcher(&self) -> Result<Launcher, Error> {
+        let launcher = self.read_settings()?.launcher(&self.launcher);
+        launcher.check_sandbox()?;
+        if Store::folder(&self.folder).exists() {
+            self.check_hidden(&launcher)?;
+        }
+        launcher.check_hidden("the folder for temporary files", &launcher.scratch)?;
+        Ok(launcher)
+    }
+
+    /// Fails if the arena cannot be run safely under these settings.
+    pub(crate) fn check_usable(&self, settings: &Settings) -> Result<(), Error> {
         let launcher = settings.launcher(&self.launcher);
         launcher.check_sandbox()?;
-        Ok(launcher)
+        self.check_hidden(&launcher)
+    }
+
+    fn check_hidden(&self, launcher: &Launcher) -> Result<(), Error> {
+        launcher.check_hidden("the arena", &self.folder)?;
+        launcher.check_hidden("the drop folder", &self.drop_folder())?;
+        Ok(launcher.check_hidden("the arena's database", &Store::folder(&self.folder))?)
     }
 
     /// Takes the arena, which fails if it is already running, and starts it on its own threads.
@@ -114,7 +150,7 @@ impl Arena {
     /// Like [`Arena::run`], but a runner that is given plays the games in place of this machine's
     /// cores. Trials are still played here.
     pub fn run_on(&self, runner: Option<Box<dyn Runner>>) -> Result<Running, Error> {
-        self.launcher()?;
+        self.check_usable(&self.read_settings()?)?;
         let mut arena = self.clone();
         arena.launcher.scratch = Store::folder(&self.folder).join("scratch");
         let ((sender, events), (stopper, stop)) = (bounded(BACKLOG), bounded(1));

@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use hotbout_players::{Build, Launcher, Protocol, Refusal, bundled};
+use hotbout_players::{Build, Launcher, Protocol, Refusal, TemporaryFolder, bundled};
 use hotbout_referee::{BuildId, HostError};
 use hotbout_rules::{
     GameSpec,
@@ -12,9 +12,11 @@ use hotbout_store::{
     Shelf, Staged, Store,
     source::{Source, SourceError},
 };
-use tempfile::TempDir;
 
-use crate::{Error, watcher::agent_name};
+use crate::{
+    Error,
+    watcher::{DROP_FOLDER, agent_name, with_networks},
+};
 
 /// Where builds are put and found.
 #[derive(Clone, Debug)]
@@ -24,7 +26,7 @@ pub struct Builds {
     borrowed: Option<Shelf>,
     /// The games that new builds are wanted for, as far as is known.
     games: Vec<GameSpec>,
-    _temporary: Option<Arc<TempDir>>,
+    _temporary: Option<Arc<TemporaryFolder>>,
 }
 
 /// A build, with the name to show for it.
@@ -51,8 +53,7 @@ impl Builds {
 
     /// An arena's builds, and new ones that last until the last clone of this value is dropped.
     pub fn temporary(arena: &Path) -> Result<Builds, HostError> {
-        let folder =
-            tempfile::Builder::new().prefix("hotbout-builds-").tempdir().map_err(unwritable)?;
+        let folder = TemporaryFolder::new().map_err(unwritable)?;
         let (shelf, borrowed) = (Shelf::new(folder.path()), Some(Builds::of_arena(arena).shelf));
         Ok(Builds { shelf, borrowed, games: Vec::new(), _temporary: Some(Arc::new(folder)) })
     }
@@ -143,7 +144,7 @@ impl Builds {
             .filter(|_| !path.exists())
             .map_or((None, path), |(protocol, path)| (Some(protocol), path));
         if path.exists() {
-            return match self.import(&Source::named(path), protocol, launcher) {
+            return match self.import(&source_at(path, arena), protocol, launcher) {
                 Ok(build) => Ok(named(&agent_name(path), build)),
                 Err(Refusal::Host(error)) => Err(error.into()),
                 Err(refusal) => Err(Error::Agent {
@@ -168,6 +169,14 @@ impl Builds {
             }
         }))
     }
+}
+
+/// What lies beside a file in the drop folder belongs to other teams.
+fn source_at(path: &Path, arena: &Path) -> Source {
+    let real = |path: &Path| path.canonicalize().ok();
+    let folder = std::path::absolute(path).ok().and_then(|path| real(path.parent()?));
+    let source = Source::named(path);
+    if folder == real(&arena.join(DROP_FOLDER)) { source } else { with_networks(source) }
 }
 
 fn unwritable(error: std::io::Error) -> HostError {

@@ -34,6 +34,13 @@ pub enum Event {
         /// The agent.
         agent: String,
     },
+    /// A drop is ignored, or is waiting for something.
+    Note {
+        /// The agent, or the name that the file would have had as one.
+        agent: String,
+        /// One sentence, safe for a terminal.
+        text: String,
+    },
     /// Games have finished.
     Played {
         /// Their numbers.

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod arena;
+mod assignment;
 mod builds;
 mod dispatcher;
 mod error;
@@ -13,6 +14,7 @@ pub mod heuristics;
 mod intake;
 pub mod logs;
 pub mod matches;
+mod notes;
 pub mod openings;
 pub mod regression;
 mod report;
@@ -20,14 +22,18 @@ pub mod runner;
 mod schedule;
 mod settings;
 pub mod sitting;
+mod storage;
 pub mod upkeep;
 pub mod views;
 mod watcher;
 
 pub use arena::{Arena, Running, Stopper};
+pub use assignment::{Assignment, Conditions, CourseFile, Deadline, find_team};
 pub use builds::{Builds, Named};
 pub use error::Error;
 pub use event::Event;
+pub use intake::{Trial, TrialFault, pending_drops};
+pub use notes::Note;
 pub use schedule::LEAGUE;
 pub use settings::Settings;
 pub use watcher::{add_team, agent_name, check_team_name, claim_team_folder, is_ignored};

@@ -15,7 +15,7 @@ use hotbout_rules::{
 };
 use serde::{Deserialize, Deserializer};
 
-use crate::regression::TestSettings;
+use crate::{Assignment, Conditions, regression::TestSettings};
 
 /// An arena's settings. `docs/settings.md` describes each.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -39,7 +39,7 @@ pub struct Settings {
     pub nodes: Option<std::num::NonZeroU64>,
     /// How many games run at once.
     pub jobs: Option<NonZeroUsize>,
-    /// The CPU time after which one move of a trial game counts as a hang.
+    /// The CPU time for which a hurried trial game waits for one move.
     #[serde(deserialize_with = "time")]
     pub trial_time: Duration,
     /// The CPU time that an agent may take to start.
@@ -53,7 +53,8 @@ pub struct Settings {
     pub memory_between_moves: bool,
     /// More folders and files to take builds from.
     pub watch: Vec<PathBuf>,
-    /// Whether each team has a private folder in the drop folder.
+    /// Whether each team has a private folder in the drop folder. An arena sets it where other
+    /// users can write to that folder.
     pub shared: bool,
     /// Whether agents are confined.
     pub sandbox: Sandbox,
@@ -65,10 +66,16 @@ pub struct Settings {
     /// The bytes that an agent may keep in its scratch folder.
     #[serde(deserialize_with = "size")]
     pub scratch: u64,
+    /// The bytes that one team's stored builds may take.
+    #[serde(deserialize_with = "size")]
+    pub storage: u64,
     /// The threads that an agent may have.
     pub threads: NonZeroUsize,
     /// The processes that an agent may have.
     pub processes: NonZeroUsize,
+    /// The arena's course, if it has one.
+    #[serde(skip)]
+    pub(crate) assignment: Option<Assignment>,
 }
 
 impl Default for Settings {
@@ -94,6 +101,8 @@ impl Default for Settings {
             sandbox_read: Vec::new(),
             memory: caps.memory,
             scratch: caps.scratch,
+            storage: 1 << 30,
+            assignment: None,
             threads: caps.threads.try_into().expect("an agent has a thread"),
             processes: caps.processes.try_into().expect("an agent has a process"),
         }
@@ -146,6 +155,20 @@ impl Settings {
     pub fn terms(&self, game: &GameSpec) -> Terms {
         let usual = Terms::new(self.limits().next().unwrap_or(game.default_limit()));
         Terms { memory_between_moves: self.memory_between_moves, ..usual }
+    }
+
+    /// The games at which a new build is tried: the league's, and the course's.
+    pub(crate) fn trial_games(&self) -> Vec<GameSpec> {
+        let graded = self.assignment.iter().map(|assignment| &assignment.game);
+        let graded = graded.filter(|game| !self.games.contains(game));
+        self.games.iter().chain(graded).cloned().collect()
+    }
+
+    /// The conditions under which a build that passes its trial at a game goes on to play it.
+    pub(crate) fn conditions(&self, game: &GameSpec) -> Vec<Conditions> {
+        let assignment = self.assignment.iter().filter(|assignment| assignment.game == *game);
+        let graded = assignment.map(|assignment| assignment.conditions.clone());
+        graded.chain([self.terms(game).into()]).collect()
     }
 
     /// How many games run at once: as set, or one for each core.

@@ -1,12 +1,10 @@
-use std::process::Command;
-
 use anyhow::{Context, Result};
 use hotbout_rules::text::quote;
 use serde_json::json;
 
 use crate::cli::{Exit, Global};
 
-/// Give a team a folder in watch/ that only its members can enter, for `shared = true`
+/// Give a team a folder in watch/ that only its members can enter
 #[derive(clap::Args)]
 pub struct Args {
     /// The team, which is also its agent's name
@@ -29,14 +27,8 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// `id` knows every source of users that the system does, LDAP included.
 fn user_id(login: &str) -> Result<u32> {
-    let ask = || {
-        String::from_utf8(Command::new("id").args(["-u", "--", login]).output().ok()?.stdout)
-            .ok()?
-            .trim()
-            .parse()
-            .ok()
-    };
-    login.parse().ok().or_else(ask).with_context(|| format!("there is no user {}", quote(login)))
+    let by_name = || uzers::get_user_by_name(login).map(|user| user.uid());
+    let id = login.parse().ok().or_else(by_name);
+    id.with_context(|| format!("there is no user {}", quote(login)))
 }

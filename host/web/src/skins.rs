@@ -10,7 +10,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use hotbout_arena::Arena;
 use hotbout_store::{
     Agent,
-    source::{Source, SourceError},
+    source::{Origin, Source, SourceError},
 };
 
 use crate::refusal::Result;
@@ -36,8 +36,10 @@ impl Skins {
             let endings = ["png", "svg", "PNG", "SVG"];
             let mut paths = stems.iter().flat_map(|it| endings.map(|end| format!("{it}.{end}")));
             let exists = |path: &String| base.join(path).symlink_metadata().is_ok();
-            let path = paths.find(exists)?.into();
-            let source = Source { base, path, settings: None, trusted: false };
+            let path = PathBuf::from(paths.find(exists)?);
+            let is_in_team_folder = shared && path.iter().count() > 1;
+            let origin = if is_in_team_folder { Origin::TeamFolder } else { Origin::DropFolder };
+            let source = Source::new(&base, &path, origin);
             let version = source.signature().digest;
             Some((agent.name, (source, version)))
         };

@@ -31,6 +31,7 @@ impl Journal {
             }
             Event::Rejected { reason, .. } => error!("{reason}"),
             Event::Retired { agent } => info!("{agent}: retired; its games are kept"),
+            Event::Note { text, .. } => info!("{text}"),
             Event::Played { games } if self.last_progress.elapsed() > QUIET => {
                 self.last_progress = Instant::now();
                 info!("{} games stored", games.end());

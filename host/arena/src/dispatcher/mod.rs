@@ -1,31 +1,32 @@
 //! The one thread that owns a running arena's state, and its only writer.
 
+mod drops;
 mod hook;
 mod journal;
 mod roster;
 mod sharing;
-mod sightings;
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use crossbeam_channel::{Receiver, Sender, at, never, select_biased};
 use hotbout_referee::{BuildId, HostError, Identity, Record, seed};
-use hotbout_store::{GameId, Store, source::Signature};
+use hotbout_store::{GameId, Store};
 
 use self::{hook::Hook, journal::Journal, roster::Change, sharing::Work};
 use crate::{
-    Arena, Builds, Error, Event, Settings,
-    intake::Intake,
+    Arena, Builds, Error, Event, Note, Settings,
+    intake::{COURSE_FACT, Intake, REPLACED_FACT},
     regression::{Docket, Queue},
     report::Reporter,
     runner::{LocalRunner, Pipeline, Played, Runner},
     schedule::Scheduler,
+    storage::Storage,
     views::WorkerStatus,
-    watcher::{Watcher, settings_signature},
+    watcher::{Arrival, SettingsSignature, Watcher},
 };
 
 /// Games are stored in batches, at least this often. One is announced only once it is stored.
@@ -38,7 +39,7 @@ const BENCH_FOR: Duration = Duration::from_secs(60);
 pub struct Dispatcher {
     arena: Arena,
     settings: Arc<Settings>,
-    settings_seen: Signature,
+    settings_seen: SettingsSignature,
     seed: u64,
     builds: Builds,
     /// Whether the settings are yet to be stored and the files yet to be looked at under them.
@@ -47,6 +48,13 @@ pub struct Dispatcher {
     /// Whether no file is in the middle of changing; none before the first scan.
     settled: Option<bool>,
     intake: Intake,
+    /// Late files that wait for the trial of their agent's last file that came on time.
+    held_back: HashMap<String, Arrival>,
+    /// The watcher's notes; none before the first scan.
+    folder_notes: Option<Vec<Note>>,
+    /// The notes that are stored.
+    notes: Vec<Note>,
+    storage: Storage,
     scheduler: Scheduler,
     planned: bool,
     tests: Queue,
@@ -79,7 +87,8 @@ impl Dispatcher {
         runner: Option<Box<dyn Runner>>,
         events: Sender<Event>,
     ) -> Result<Dispatcher, Error> {
-        let settings_seen = settings_signature(&arena.folder);
+        let settings_files = arena.settings_files(&arena.read_settings()?);
+        let settings_seen = SettingsSignature::of(&arena.folder, &settings_files);
         let settings = arena.read_settings()?;
         let mut tests = Queue::default();
         tests.read_books(&settings, &arena.folder)?;
@@ -97,8 +106,11 @@ impl Dispatcher {
             Box::new(LocalRunner::new(builds.clone(), &launcher, settings.jobs(), true))
         });
         WorkerStatus::save(&store, &[])?;
+        store.set_fact(COURSE_FACT, arena.course.is_some())?;
+        store.set_fact(REPLACED_FACT, "")?;
+        let notes = Note::read_all(&store)?;
         let mut dispatcher = Dispatcher {
-            reporter: Reporter::start(&arena.folder),
+            reporter: Reporter::start(&arena.folder, &notes),
             hook: Hook::start(arena.folder.clone()),
             arena,
             settings: Arc::new(settings),
@@ -109,6 +121,10 @@ impl Dispatcher {
             watcher: None,
             settled: None,
             intake: Intake::new(),
+            held_back: HashMap::new(),
+            folder_notes: None,
+            notes,
+            storage: Storage::default(),
             scheduler: Scheduler::new(seed),
             planned: false,
             tests,
@@ -127,7 +143,7 @@ impl Dispatcher {
             events,
             store,
         };
-        dispatcher.look_afresh()?;
+        dispatcher.rescan()?;
         Ok(dispatcher)
     }
 
@@ -147,18 +163,18 @@ impl Dispatcher {
             if self.idle && self.arena.until_idle {
                 break;
             }
-            let sightings =
-                self.watcher.as_ref().map_or_else(never, |watcher| watcher.sightings.clone());
+            let changes =
+                self.watcher.as_ref().map_or_else(never, |watcher| watcher.changes.clone());
             let handled = select_biased! {
                 recv(stop) -> _ => break,
-                recv(sightings) -> sighting => self.sight(sighting.expect("the watcher runs until dropped")),
+                recv(changes) -> change => self.take_change(change.expect("the watcher runs until dropped")),
                 recv(findings) -> examined => self.examined(examined.expect("the intake holds a sender")),
                 recv(roll_calls) -> workers => WorkerStatus::save(&self.store, &workers.unwrap_or_default()).map_err(Error::from),
                 recv(results) -> played => self.played(played.expect("the runner holds a sender")),
                 recv(self.deadline().map_or_else(never, at)) -> _ => Ok(()),
             };
             if let Err(error) = handled {
-                // What was sighted may have been dropped, so everything is looked at again.
+                // What was reported may have been dropped, so everything is looked at again.
                 self.stale = true;
                 self.pause(error.to_string());
             }
@@ -176,13 +192,13 @@ impl Dispatcher {
     fn deadline(&self) -> Option<Instant> {
         let save = (!self.records.is_empty()).then(|| self.saved + SAVE_EVERY);
         let retry = self.retry.filter(|&retry| retry > Instant::now());
-        retry.or([save, self.bench_ends].into_iter().flatten().min())
+        retry.or([save, self.bench_ends, self.intake.next_look()].into_iter().flatten().min())
     }
 
     /// Stores what is due, and starts whatever there is room for.
     fn advance(&mut self) -> Result<(), Error> {
         if self.stale {
-            self.look_afresh()?;
+            self.rescan()?;
         }
         if self.bench_ends.take_if(|ends| *ends <= Instant::now()).is_some() {
             self.benched.clear();
@@ -197,6 +213,7 @@ impl Dispatcher {
                 .agent(&examination.name)
                 .map(|agent| examination.playing = agent.and_then(|agent| agent.playing))
         })?;
+        self.update_notes()?;
         let exhausted = self.fill()?;
         let quiet = self.settled == Some(true) && self.intake.is_empty();
         let idle = quiet && exhausted && self.pipeline.in_flight().len() == 0;
@@ -300,6 +317,7 @@ impl Dispatcher {
         self.journal.event(&event, &self.store);
         match (&event, &self.settings.on_verdict) {
             (Event::Verdict(_), Some(command)) => self.hook.call(command, &event),
+            (Event::Accepted { agent, .. }, _) => self.limit_storage(agent),
             (Event::Reconfigured, _) => {
                 if let Err(error) = self.tests.read_books(&self.settings, &self.arena.folder) {
                     tracing::error!("{error}\n  the last good openings stay in force");

@@ -16,14 +16,15 @@ pub enum Change {
     Examined {
         name: String,
         source: String,
-        signature: String,
+        stamp: String,
         arrived: i64,
         finding: Finding,
     },
     /// Files that cannot be examined, for the reason given.
-    Clash {
+    Refused {
         name: String,
         source: String,
+        stamp: String,
         arrived: i64,
         why: String,
     },
@@ -36,7 +37,7 @@ impl Change {
     /// When the files that the change is about arrived.
     fn arrived(&self) -> Option<i64> {
         match self {
-            Change::Examined { arrived, .. } | Change::Clash { arrived, .. } => Some(*arrived),
+            Change::Examined { arrived, .. } | Change::Refused { arrived, .. } => Some(*arrived),
             Change::Configure { .. } | Change::Gone { .. } => None,
         }
     }
@@ -83,22 +84,23 @@ impl Change {
                     })
                 })
             }
-            Change::Examined { name, source, signature, arrived, finding } => {
+            Change::Examined { name, source, stamp, arrived, finding } => {
                 if let (Some((build, _)), Some(verdict)) = (&finding.keeper, &finding.verdict) {
                     store.save_heuristic(*build, heuristics::EXAM, verdict)?;
                 }
                 update(name, &|agent| {
-                    (agent.source, agent.signature) =
-                        (Some(source.clone()), Some(signature.clone()));
+                    agent.source = Some(source.clone());
+                    agent.signature = Some(stamp.clone());
                     agent.rejected.clone_from(&finding.rejected);
                     finding.keeper.iter().try_for_each(|(build, entries)| {
                         enter(store, agent, *build, entries, *arrived)
                     })
                 })
             }
-            Change::Clash { name, source, why, .. } => update(name, &|agent| {
-                (agent.source, agent.signature, agent.rejected) =
-                    (Some(source.clone()), None, Some(why.clone()));
+            Change::Refused { name, source, stamp, why, .. } => update(name, &|agent| {
+                agent.source = Some(source.clone());
+                agent.signature = Some(stamp.clone());
+                agent.rejected = Some(why.clone());
                 Ok(())
             }),
             Change::Gone { name } => update(name, &|agent| {

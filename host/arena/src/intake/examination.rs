@@ -9,31 +9,31 @@ use std::{
 use hotbout_players::{Build, Launcher, Refusal};
 use hotbout_puzzles::rush_hour::judge::Verdict;
 use hotbout_referee::{BuildId, HostError};
-use hotbout_rules::{GameSpec, text::escape_lines};
-use hotbout_store::{
-    Entrant, Entry,
-    source::{Signature, Source},
+use hotbout_rules::{
+    GameSpec, format_duration,
+    text::{escape_lines, join},
 };
+use hotbout_store::{Entrant, Entry, Staged, source::Origin};
 
-use super::trial::Trial;
-use crate::{Builds, Settings, heuristics};
+use super::{activity::Activity, trial::Trial};
+use crate::{Builds, Settings, heuristics, storage, watcher::Candidate};
 
 /// How long a file that looks cut short is given to grow.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct Examination {
     pub name: String,
-    pub source: Source,
-    /// The source's path, as people are shown it.
-    pub shown: String,
-    pub signature: Signature,
-    /// When the file was seen whole, in milliseconds since 1970.
+    pub file: Candidate,
+    /// What the file, and the settings that bear on it, look like.
+    pub stamp: String,
+    /// When the file arrived, in milliseconds since 1970.
     pub arrived: i64,
     pub playing: Option<Entrant>,
     pub settings: Arc<Settings>,
     pub builds: Builds,
     pub launcher: Launcher,
     pub seed: u64,
+    pub activity: Activity,
 }
 
 pub struct Finding {
@@ -74,97 +74,113 @@ impl Examination {
             Err(Failure::Host(error)) => return Err(error),
             Err(Failure::Refused(why)) => why,
         };
-        self.check_unchanged()?;
-        let keeper = self.playing.as_ref().map(|entrant| match self.builds.open(entrant.build) {
-            Ok(build) => Ok((build.id, self.enter(&Arc::new(build))?)),
-            Err(_) => Ok::<_, HostError>((entrant.build, entrant.entries.clone())),
-        });
-        let fate =
-            self.playing.as_ref().map(|old| format!("; build {} keeps playing", old.build.short()));
-        let rejected = format!("{} was rejected{}\n{why}", self.shown, fate.unwrap_or_default());
-        Ok(Finding { keeper: keeper.transpose()?, rejected: Some(rejected), verdict: None })
+        let mut rejected = format!("{} was rejected", self.file.shown);
+        let mut keeper = None;
+        if let Some(old) = &self.playing {
+            rejected += &format!("; build {} keeps playing", old.build.short());
+            let entries = match self.builds.open(old.build) {
+                Ok(build) => self.enter(&Arc::new(build))?,
+                Err(_) => old.entries.clone(),
+            };
+            keeper = Some((old.build, entries));
+        }
+        Ok(Finding { keeper, rejected: Some(format!("{rejected}\n{why}")), verdict: None })
     }
 
     fn take(&self) -> Result<Finding, Failure> {
-        let staged =
-            self.builds.stage(&self.source, None).map_err(|refusal| self.failure(refusal))?;
+        let staged = self.builds.stage(&self.file.source, None);
         self.check_unchanged()?;
-        let build = (self.builds.open(staged.id))
-            .or_else(|_| {
-                Build::prepare(
-                    staged.id,
-                    staged.folder(),
-                    None,
-                    &self.settings.games,
-                    &self.launcher,
-                )
-            })
-            .map_err(|refusal| self.failure(refusal))?;
-        let build = Arc::new(build);
-        if heuristics::is_heuristic(&build) {
-            let verdict = heuristics::judge(build, &self.launcher);
-            let verdict = Some(Box::new(verdict.map_err(|trouble| self.failure(trouble.into()))?));
-            let entries = vec![Entry { game: heuristics::EXAM.0.into(), refusal: None }];
-            let keeper = Some((self.builds.keep(staged)?.id, entries));
-            return Ok(Finding { keeper, rejected: None, verdict });
-        }
-        let entries = self.enter(&build)?;
-        let old = self.playing.as_ref();
-        if old.is_none_or(|old| old.build != build.id) {
-            // Losing a game that the last build played is a fault, unless it is no longer offered.
-            let offered = |(game, _): &(&GameSpec, &Entry)| build.plays(game).is_ok();
-            let mut tried = self.settings.games.iter().zip(&entries).filter(offered);
-            let none_passed = entries.iter().all(|entry| entry.refusal.is_some());
-            let failed = tried.find_map(|(game, entry)| {
-                entry
-                    .refusal
-                    .clone()
-                    .filter(|_| none_passed || old.is_some_and(|old| old.plays(game)))
-            });
-            if let Some(why) = failed {
+        let staged = staged.map_err(|refusal| self.failure(refusal))?;
+        let build = Arc::new(self.prepare(&staged)?);
+        let mut verdict = None;
+        let entries = if heuristics::is_heuristic(&build) {
+            let _step = self.activity.begin("it is being judged on the bundled puzzles".into());
+            let judged = heuristics::judge(build, &self.launcher);
+            verdict = Some(Box::new(judged.map_err(|trouble| self.failure(trouble.into()))?));
+            vec![Entry { game: heuristics::EXAM.0.into(), refusal: None }]
+        } else {
+            let entries = self.enter(&build)?;
+            if let Some(why) = self.reason_to_reject(&build, &entries) {
                 return Err(Failure::Refused(why));
             }
-            if none_passed {
-                return Err(Failure::Refused(self.no_game(&build)));
+            entries
+        };
+        let keeper = Some((self.builds.keep(staged)?.id, entries));
+        Ok(Finding { keeper, rejected: None, verdict })
+    }
+
+    /// Makes a snapshot ready to run, unless that has been done before.
+    fn prepare(&self, staged: &Staged) -> Result<Build, Failure> {
+        if let Ok(build) = self.builds.open(staged.id) {
+            return Ok(build);
+        }
+        let _step = self.activity.begin(format!(
+            "it is being built and started; a build may take 2 minutes of CPU, and a start {}",
+            format_duration(self.settings.startup_time)
+        ));
+        let games = self.settings.trial_games();
+        let build = Build::prepare(staged.id, staged.folder(), None, &games, &self.launcher)
+            .map_err(|refusal| self.failure(refusal))?;
+        let size = storage::size_of(staged.folder());
+        if size > self.settings.storage && self.file.source.origin != Origin::Owner {
+            return Err(Failure::Refused(cause_line(&format!(
+                "it takes {} KiB, and `storage` allows a team's builds {} KiB in all",
+                size >> 10,
+                self.settings.storage >> 10
+            ))));
+        }
+        Ok(build)
+    }
+
+    /// A new build must pass a game, and each one that it offers and that it is needed for.
+    fn reason_to_reject(&self, build: &Build, entries: &[Entry]) -> Option<String> {
+        if self.playing.as_ref().is_some_and(|old| old.build == build.id) {
+            return None;
+        }
+        let none_passed = entries.iter().all(|entry| entry.refusal.is_some());
+        let graded = self.settings.assignment.as_ref().map(|assignment| &assignment.game);
+        let is_needed = |game: &GameSpec| match graded.filter(|it| build.plays(it).is_ok()) {
+            // No other game may cost a team its grade.
+            Some(graded) => game == graded,
+            None => none_passed || self.playing.as_ref().is_some_and(|old| old.plays(game)),
+        };
+        for (game, entry) in self.settings.trial_games().iter().zip(entries) {
+            if entry.refusal.is_some() && build.plays(game).is_ok() && is_needed(game) {
+                return entry.refusal.clone();
             }
         }
-        let keeper = Some((self.builds.keep(staged)?.id, entries));
-        Ok(Finding { keeper, rejected: None, verdict: None })
+        none_passed.then(|| self.no_game(build))
     }
 
     /// The build's entry for each game, with trials side by side for those that it lacks.
     fn enter(&self, build: &Arc<Build>) -> Result<Vec<Entry>, HostError> {
-        let known = self.playing.as_ref().filter(|old| old.build == build.id);
-        let enter = |game: &GameSpec| {
-            if let Some(entry) =
-                known.and_then(|known| known.entry(game)).filter(|entry| entry.refusal.is_none())
-            {
-                return Ok(entry.clone());
-            }
-            let (launcher, seed) = (&self.launcher, self.seed);
-            let trial =
-                Trial { build, game, launcher, settings: &self.settings, seed, shown: &self.shown };
-            let refusal = match build.plays(game) {
-                Ok(()) => trial.run()?,
-                Err(cause) => Some(cause_line(&cause)),
-            };
-            Ok(Entry { game: game.to_string(), refusal })
-        };
+        let games = self.settings.trial_games();
         thread::scope(|scope| {
-            let trials: Vec<_> =
-                self.settings.games.iter().map(|game| scope.spawn(|| enter(game))).collect();
+            let start = |game| scope.spawn(move || self.enter_game(build, game));
+            let trials: Vec<_> = games.iter().map(start).collect();
             trials.into_iter().map(|trial| trial.join().expect("a trial does not panic")).collect()
         })
     }
 
+    fn enter_game(&self, build: &Arc<Build>, game: &GameSpec) -> Result<Entry, HostError> {
+        let has_passed = |old: &Entrant| old.build == build.id && old.plays(game);
+        let refusal = if self.playing.as_ref().is_some_and(has_passed) {
+            None
+        } else if let Err(cause) = build.plays(game) {
+            Some(cause_line(&cause))
+        } else {
+            let trial = Trial::new(build, game, &self.settings, &self.launcher, self.seed);
+            let fault = trial.telling(&self.activity).run()?;
+            fault.map(|fault| fault.explain(&self.file.shown, game))
+        };
+        Ok(Entry { game: game.to_string(), refusal })
+    }
+
     fn no_game(&self, build: &Build) -> String {
-        let games: Vec<&str> = self.settings.games.iter().map(GameSpec::as_str).collect();
-        let cause = self.settings.games.iter().find_map(|game| build.plays(game).err());
-        cause_line(&format!(
-            "{}, and this arena's games are [{}]",
-            cause.unwrap_or("it is fine".into()),
-            games.join(", ")
-        ))
+        let games = self.settings.trial_games();
+        let cause = games.iter().find_map(|game| build.plays(game).err());
+        let cause = cause.unwrap_or("it is fine".into());
+        cause_line(&format!("{cause}, and this arena's games are [{}]", join(games, ", ")))
     }
 
     fn failure(&self, refusal: Refusal) -> Failure {
@@ -172,18 +188,22 @@ impl Examination {
             Refusal::Host(error) => error.into(),
             Refusal::Unfit(cause) => Failure::Refused(cause_line(&cause)),
             Refusal::Incomplete(cause) => {
+                let _step = self.activity.begin("it looks cut short, and may yet grow".into());
                 let started = Instant::now();
                 while started.elapsed() < PATIENCE && !self.launcher.stop.is_raised() {
                     thread::sleep(Duration::from_millis(10));
                 }
-                Failure::Refused(cause_line(&cause))
+                match self.check_unchanged() {
+                    Ok(()) => Failure::Refused(cause_line(&cause)),
+                    Err(error) => Failure::Host(error),
+                }
             }
         }
     }
 
     fn check_unchanged(&self) -> Result<(), HostError> {
-        match self.source.signature() {
-            now if now == self.signature => Ok(()),
+        match self.file.source.signature() {
+            now if now.digest == self.file.signature.digest => Ok(()),
             now if now.unknown => Err(HostError::Machine(
                 "cannot look at a build: too many open files, or no memory".into(),
             )),

@@ -7,7 +7,7 @@ use hotbout_store::{Store, StoreError};
 use serde::Serialize;
 
 use super::{TestView, WorkerStatus, table};
-use crate::{regression::Verdict, row};
+use crate::{Note, regression::Verdict, row};
 
 /// The answer of `hotbout status`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,6 +17,8 @@ pub struct Status {
     pub games: u64,
     /// Every agent, past and present, by name.
     pub agents: Vec<AgentStatus>,
+    /// The drops that are ignored, or that wait for something.
+    pub notes: Vec<Note>,
     /// The machines that play for the running daemon, by name.
     pub workers: Vec<WorkerStatus>,
 }
@@ -71,6 +73,7 @@ impl Status {
             Ok(Status {
                 agents: agents.collect::<Result<_, StoreError>>()?,
                 games: store.game_count()?,
+                notes: Note::read_all(store)?,
                 workers: WorkerStatus::read(store)?,
             })
         })
@@ -106,6 +109,10 @@ impl fmt::Display for Status {
         for rejected in self.agents.iter().filter_map(|agent| agent.rejected.as_ref()) {
             writeln!(f, "\n{rejected}")?;
         }
+        if !self.notes.is_empty() {
+            writeln!(f)?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(f, "note: {}", note.text))?;
         WorkerStatus::list(&self.workers, f)?;
         writeln!(f, "\n{} games stored", self.games)
     }

@@ -5,7 +5,7 @@ use std::{
     os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use crossbeam_channel::{Receiver, Sender, bounded};
@@ -15,7 +15,8 @@ use notify::{
     event::ModifyKind,
 };
 
-use super::WRITER_GIVES_UP;
+/// How long a file that is open for writing may stand still before it counts as finished.
+pub const WRITER_GIVES_UP: Duration = Duration::from_secs(10);
 
 /// Files that have been written to and not closed since, with the time of the last write.
 type Open = Arc<Mutex<HashMap<PathBuf, Instant>>>;

@@ -11,11 +11,21 @@ use std::{
 };
 
 use hotbout_rules::text::quote;
-use hotbout_store::{Agent, StoreError};
-use rustix::fs::{Mode, OFlags, XattrFlags, fchmod, fgetxattr, fsetxattr, fstat, open};
+use hotbout_store::{
+    StoreError,
+    source::{Principal, writers},
+};
+use rustix::{
+    fs::{Mode, OFlags, XattrFlags, fchmod, fgetxattr, fsetxattr, fstat, open},
+    process::geteuid,
+};
+use uzers::os::unix::GroupExt;
 
-use super::{DROP_FOLDER, agent_name, scan::is_ignored};
-use crate::Error;
+use super::{
+    names::{REPORT_ENDING, agent_name, is_ignored},
+    scan::DROP_FOLDER,
+};
+use crate::{Error, notes::ReportPlace};
 
 const ACCESS_LIST: &str = "system.posix_acl_access";
 
@@ -38,42 +48,70 @@ pub fn claim_team_folder(path: &Path) -> io::Result<OwnedFd> {
     DirBuilder::new().mode(0o700).recursive(true).create(path)?;
     let folder = open_team(path)?;
     match fstat(&folder)?.st_uid {
-        owner if owner == rustix::process::geteuid().as_raw() => Ok(folder),
+        owner if owner == geteuid().as_raw() => Ok(folder),
         owner => Err(io::Error::other(format!(
             "it was made by user {owner}, and not by `hotbout team`; move it away first"
         ))),
     }
 }
 
-/// Shuts others out of a team's folder, however it was made, as far as we are allowed to.
-pub fn make_private(drop_folder: &Path, team: &Path) {
-    let change = |folder: &OwnedFd, edit: &dyn Fn(Mode) -> Mode| {
-        let mode = Mode::from_raw_mode(fstat(folder)?.st_mode);
-        if edit(mode) == mode { Ok(()) } else { fchmod(folder, edit(mode)) }
+/// Whether anyone but its owner and us can write to a folder.
+pub fn is_open_to_others(folder: &Path) -> bool {
+    let writers = writers(folder).unwrap_or_default();
+    let Some((&owner, others)) = writers.split_first() else { return false };
+    let is_stranger = |writer: &Principal| match (*writer, owner) {
+        (Principal::User(user), _) => *writer != owner && user != geteuid().as_raw(),
+        (Principal::Group(group), Principal::User(owner)) => !is_personal_group(group, owner),
+        _ => true,
     };
-    let protect = || {
-        // In a sticky folder, only an entry's owner can rename or remove it.
-        let open_to_others = |mode: Mode| mode.intersects(Mode::WGRP | Mode::WOTH);
-        change(&File::open(drop_folder)?.into(), &|mode| {
-            if open_to_others(mode) { mode | Mode::SVTX } else { mode }
-        })?;
-        let folder = open_team(&drop_folder.join(team))?;
-        // With an access list the group's bits are its mask; with set-group-id the group is the team.
-        let listed = fgetxattr(&folder, ACCESS_LIST, &mut [0u8; 0]).is_ok();
-        let strangers = |mode: Mode| {
-            if listed || mode.contains(Mode::SGID) { Mode::RWXO } else { Mode::RWXO | Mode::RWXG }
-        };
-        io::Result::Ok(change(&folder, &|mode| mode - strangers(mode))?)
-    };
-    if let Err(error) = protect() {
-        static TOLD: std::sync::Once = std::sync::Once::new();
-        TOLD.call_once(|| {
-            tracing::warn!(
-                "cannot make the folder of team {} private: {error}",
-                quote(&team.to_string_lossy())
-            )
-        });
+    others.iter().any(is_stranger)
+}
+
+/// Many systems give each user a group of her own name, and let it write to all that she makes.
+fn is_personal_group(group: u32, user: u32) -> bool {
+    let Some(group) = uzers::get_group_by_gid(group) else { return false };
+    let Some(user) = uzers::get_user_by_uid(user) else { return false };
+    group.name() == user.name() && group.members().iter().all(|member| member == user.name())
+}
+
+fn change_mode(folder: &OwnedFd, change: impl Fn(Mode) -> Mode) -> io::Result<()> {
+    let mode = Mode::from_raw_mode(fstat(folder)?.st_mode);
+    if change(mode) != mode {
+        fchmod(folder, change(mode))?;
     }
+    Ok(())
+}
+
+/// Makes a drop folder that others can write to sticky, so that only an entry's owner can rename
+/// or remove it.
+pub fn protect_drop_folder(folder: &Path) -> Result<(), Error> {
+    if !is_open_to_others(folder) {
+        return Ok(());
+    }
+    tracing::info!(
+        "other users can write to {}, so each team needs a folder there: see `hotbout team`",
+        folder.display()
+    );
+    let protected =
+        File::open(folder).and_then(|opened| change_mode(&opened.into(), |mode| mode | Mode::SVTX));
+    protected.map_err(|error| {
+        Error::Usage(format!(
+            "other users can replace the teams' folders in {}, and that cannot be mended \
+             ({error}): have its owner run `chmod +t` on it",
+            folder.display()
+        ))
+    })
+}
+
+/// Shuts others out of a team's folder, however it was made. It fails if we are not allowed to.
+pub fn make_private(path: &Path) -> io::Result<()> {
+    let folder = open_team(path)?;
+    // With an access list the group's bits are its mask; with set-group-id the group is the team.
+    let is_listed = fgetxattr(&folder, ACCESS_LIST, &mut [0u8; 0]).is_ok();
+    change_mode(&folder, |mode| {
+        let is_group_the_team = is_listed || mode.contains(Mode::SGID);
+        if is_group_the_team { mode - Mode::RWXO } else { mode - Mode::RWXO - Mode::RWXG }
+    })
 }
 
 /// Checks that a name is the same as a team's, a file's and an agent's.
@@ -118,7 +156,7 @@ pub fn add_team(arena: &Path, name: &str, users: &[u32]) -> Result<PathBuf, Erro
 fn access_list(users: &[u32]) -> Vec<u8> {
     let [owner, user, group, mask, other] = [0x01u16, 0x02, 0x04, 0x10, 0x20];
     let users: std::collections::BTreeSet<u32> =
-        users.iter().copied().chain([rustix::process::geteuid().as_raw()]).collect();
+        users.iter().copied().chain([geteuid().as_raw()]).collect();
     let named = users.into_iter().map(|id| (user, 7u16, id));
     let entries = [(owner, 7, !0)].into_iter().chain(named).chain([
         (group, 0, !0),
@@ -131,22 +169,21 @@ fn access_list(users: &[u32]) -> Vec<u8> {
     2u32.to_le_bytes().into_iter().chain(entries.flat_map(entry)).collect()
 }
 
-/// Calls `write` with the path of an agent's report: beside its file, or in its team's folder.
-/// That folder is held open meanwhile, so swapping it for a link leads nowhere.
-pub fn write_report<T>(
+/// Calls `work` with the path of an agent's report. A team's folder is held open meanwhile, so
+/// swapping it for a link leads nowhere.
+pub fn with_report_path(
     arena: &Path,
-    agent: &Agent,
-    write: impl FnOnce(&Path) -> T,
-) -> io::Result<T> {
-    let (drop_folder, name) = (arena.join(DROP_FOLDER), format!("{}.report.txt", agent.name));
-    let team = drop_folder.join(&agent.name);
-    let inside = match &agent.source {
-        Some(source) => source.starts_with(&format!("{DROP_FOLDER}/{}/", agent.name)),
-        None => is_team_folder(&team),
-    };
-    if !inside {
-        return Ok(write(&drop_folder.join(name)));
+    agent: &str,
+    place: ReportPlace,
+    work: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<()> {
+    let drop_folder = arena.join(DROP_FOLDER);
+    let name = format!("{agent}{REPORT_ENDING}");
+    match place {
+        ReportPlace::DropFolder => work(&drop_folder.join(name)),
+        ReportPlace::TeamFolder => {
+            let folder = open_team(&drop_folder.join(agent))?;
+            work(&Path::new("/proc/self/fd").join(folder.as_raw_fd().to_string()).join(name))
+        }
     }
-    let folder = open_team(&team)?;
-    Ok(write(&Path::new("/proc/self/fd").join(folder.as_raw_fd().to_string()).join(name)))
 }
