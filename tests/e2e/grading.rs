@@ -252,3 +252,18 @@ fn each_student_in_a_moodle_roster_gets_the_grade_of_the_group_that_has_an_agent
     assert_mentions(&place.read("course/grades.csv"), &rows);
     place.run("course verify").ok();
 }
+
+#[test]
+fn grades_and_rosters_that_agents_could_read_are_refused() {
+    let public = Place::default();
+    let roster = public.write("roster.csv", "name,team\nA,ana");
+    let settings =
+        [("output", public.path("grades"), "output folder"), ("roster", roster, "roster")];
+    for (key, path, what) in settings {
+        let place = small_course(&format!("{key} = {path:?}"));
+        let readable = format!("sandbox_read = [{:?}]\n", public.path(""));
+        place.write("hotbout.toml", readable + &place.read("hotbout.toml"));
+        place.run("course run").fails(2, &[what, "agents can read"]);
+    }
+    assert!(!public.path("grades").exists());
+}

@@ -63,6 +63,10 @@ impl Course {
         let mut roster =
             config.roster.as_deref().map(Roster::read).transpose()?.unwrap_or_default();
         check_apart(arena, &config.output)?;
+        launcher.check_hidden("the course's output folder", &config.output)?;
+        if let Some(path) = &config.roster {
+            launcher.check_hidden("the roster", path)?;
+        }
         let store = Store::open(&config.output)?;
         let builds = Builds::of_arena(&config.output);
         builds.shelf().sweep();
