@@ -267,3 +267,25 @@ fn grades_and_rosters_that_agents_could_read_are_refused() {
     }
     assert!(!public.path("grades").exists());
 }
+
+#[test]
+fn a_run_beside_the_daemon_waits_for_the_trial_of_a_file_that_came_on_time() {
+    let place = small_course("");
+    let gate = Place::default();
+    let readable = format!("sandbox_read = [{:?}]\n", gate.path(""));
+    place.write("hotbout.toml", readable + &place.read("hotbout.toml"));
+    let daemon = place.serve();
+    daemon.event("idle");
+    let build = format!("until test -e {}; do sleep 0.05; done", gate.path("open").display());
+    place.write("ana/agent.toml", "build = 'sh build.sh'\nrun = 'python3 main.py'");
+    place.write("ana/build.sh", build);
+    place.write("ana/main.py", UNSEEDED);
+    place.shell("mv ana watch/");
+
+    let run = Daemon::start(place.command("--json course run"));
+    let is_waiting = || run.log().contains("waiting for the daemon's trial of ana").then_some(());
+    wait_for("the run to wait", is_waiting);
+    gate.write("open", "");
+    let summary = run.wait("the results", |_| true);
+    assert_eq!(team(&summary, "ana")["build"], daemon.news("ana", "accepted")["build"]);
+}

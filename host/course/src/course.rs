@@ -70,13 +70,18 @@ impl Course {
         let store = Store::open(&config.output)?;
         let builds = Builds::of_arena(&config.output);
         builds.shelf().sweep();
-        let deadlines = config.deadlines();
+        let mut deadlines = config.deadlines();
+        let started = now();
         if refreeze && deadlines.common.is_some() {
             tracing::warn!("--refreeze has no effect, as course.toml sets a deadline");
+        } else if refreeze {
+            // The reports of the files that wait take their deadline from here.
+            store.set_fact("frozen", started)?;
         }
-        let started = now();
-        let last_deadline = deadlines.extensions.values().copied().max().max(deadlines.common);
-        drops::take_in(arena, config, &launcher.stop)?;
+        let first_run = store.fact("frozen")?.unwrap_or(started);
+        let common = *deadlines.common.get_or_insert(first_run);
+        let last_deadline = deadlines.extensions.values().copied().fold(common, i64::max);
+        drops::take_in(arena, &config.game, &deadlines, &launcher.stop)?;
         let staff = |given: &str| staff(given, arena, config, &builds, launcher);
         let opponents: Vec<Player> =
             config.opponents.iter().map(|given| staff(given)).collect::<Result<_, _>>()?;
@@ -87,7 +92,7 @@ impl Course {
             arena_builds: Builds::of_arena(arena.folder()),
             course_builds: &builds,
             staff: opponents.iter().chain(&teacher).collect(),
-            first_run: store.fact("frozen")?.filter(|_| !refreeze).unwrap_or_else(now),
+            first_run,
         };
         let Class { teams, left_out } = freezer.class(&mut roster)?;
         if teams.is_empty() {
@@ -95,7 +100,7 @@ impl Course {
             return Err(Error::Usage(format!("no team has put an agent in {}", folder.display())));
         }
         let previous = previous_manifest(&config.output);
-        store.set_fact("frozen", freezer.first_run)?;
+        store.set_fact("frozen", first_run)?;
         let manifest = Manifest {
             format: manifest::FORMAT,
             hotbout: env!("CARGO_PKG_VERSION").into(),
@@ -106,7 +111,7 @@ impl Course {
             seat: config.seat(),
             seed: settle_seed(&store, seed)?,
             seeding: settle_seeding(previous.as_ref()),
-            provisional: last_deadline.is_some_and(|deadline| deadline > started),
+            provisional: last_deadline > started,
             opponents,
             qualification_games: config.qualification_games,
             teacher,

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use hotbout_arena::find_team;
 use hotbout_files::written_as;
 use hotbout_rules::text::quote;
 use jiff::{Timestamp, ZonedDateTime, civil, tz::TimeZone};
 use serde::{Deserialize, Deserializer};
-
-use crate::names;
 
 /// The last millisecond that is on time, for the class and for single teams.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +21,7 @@ impl Deadlines {
     /// A team's deadline. An extension never brings it forward.
     pub fn of(&self, team: &str) -> Option<i64> {
         let extended: Vec<&str> = self.extensions.keys().map(String::as_str).collect();
-        let extension = names::find(team, &extended).map(|name| self.extensions[name]);
+        let extension = find_team(team, &extended).map(|name| self.extensions[name]);
         self.common.max(extension)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hotbout_arena::{Builds, Error};
+use hotbout_arena::{Builds, Error, find_team};
 use hotbout_referee::BuildId;
 use hotbout_rules::text::{escape, quote, suggest};
 use hotbout_store::Store;
 
-use crate::{Config, LeftOut, Player, Team, names, sheets::Roster, submissions::Submissions};
+use crate::{Config, LeftOut, Player, Team, sheets::Roster, submissions::Submissions};
 
 /// Reads the arena's record of arrivals, and copies the builds that count.
 pub struct Freezer<'a> {
@@ -72,7 +72,7 @@ impl Freezer<'_> {
                 team = Team { name: team.name, deadline: team.deadline, notes, ..Team::default() };
             }
             team.mark = marks.get(name).copied();
-            for other in left_out.iter().filter(|it| names::is_variant_of(&it.name, name)) {
+            for other in left_out.iter().filter(|it| is_variant_of(&it.name, name)) {
                 team.notes.push(format!("the agent {} was left out: {}", other.name, other.why));
             }
             if let Some(build) = team.build {
@@ -99,7 +99,7 @@ impl Freezer<'_> {
     fn excluded<'n>(&self, all_names: &[&'n str]) -> BTreeSet<&'n str> {
         let mut excluded = BTreeSet::new();
         for typed in &self.config.exclude {
-            if let Some(name) = names::find(typed, all_names) {
+            if let Some(name) = find_team(typed, all_names) {
                 excluded.insert(name);
             } else {
                 tracing::warn!(
@@ -160,7 +160,7 @@ fn by_team<'n, T: Copy>(
     let mistake = |cause: String| Error::Usage(format!("course.toml: in [{table}], {cause}"));
     let mut values = BTreeMap::new();
     for (typed, value) in entries {
-        let Some(team) = names::find(typed, teams) else {
+        let Some(team) = find_team(typed, teams) else {
             let agent = left_out.iter().find(|agent| agent.name == *typed);
             let hint = agent.map_or_else(|| suggest(typed, teams), |agent| agent.why.clone());
             return Err(mistake(format!("there is no team {}; {}", quote(typed), escape(&hint))));
@@ -170,6 +170,12 @@ fn by_team<'n, T: Copy>(
         }
     }
     Ok(values)
+}
+
+/// Whether `name` is `team` with something added, as `dan (1)` is `dan` downloaded twice.
+fn is_variant_of(name: &str, team: &str) -> bool {
+    let word_ends = name.match_indices(|c: char| !c.is_alphanumeric()).map(|(at, _)| at);
+    word_ends.chain([name.len()]).any(|end| find_team(&name[..end], &[team]).is_some())
 }
 
 fn extended(team: &str, common: i64, extension: Option<i64>) -> i64 {

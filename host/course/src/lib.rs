@@ -6,6 +6,7 @@
 //! This crate depends on the arena, and keeps its own games and builds in its output folder.
 #![forbid(unsafe_code)]
 
+mod assignment;
 mod checkup;
 mod config;
 mod course;
@@ -15,7 +16,6 @@ mod exercise;
 mod fixtures;
 mod freeze;
 mod manifest;
-mod names;
 pub mod obfuscate;
 mod pace;
 mod published;
@@ -29,6 +29,7 @@ mod submissions;
 mod swipl;
 mod verify;
 
+pub use assignment::course_file;
 pub use checkup::{Checkup, Findings};
 pub use config::Config;
 pub use course::Course;

@@ -116,6 +116,11 @@ impl<'a> Sheet<'a> {
 }
 
 impl Row {
+    fn says_total(&self) -> bool {
+        let first = self.cells.iter().find(|cell| !cell.is_empty());
+        first.is_some_and(|cell| ["total", "totals", "sum", "grand_total"].contains(&&*key(cell)))
+    }
+
     fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }

@@ -94,14 +94,11 @@ fn programs<'a>(sheet: &'a Sheet, summed: usize) -> Result<Vec<(String, &'a Row)
 
 /// A lone word may be a program whose results are missing, and a program may be called Total.
 fn is_footer(row: &Row, above: &[Row], name: usize, summed: usize) -> bool {
-    let first = row.cells.iter().find(|cell| !cell.is_empty()).map(|cell| super::key(cell));
-    let first = first.unwrap_or_default();
-    let says_total = ["total", "totals", "sum", "grand_total"].contains(&&*first);
     let value = |row: &Row| number::whole(&row.cells[summed]).ok();
     let adds_up = above.len() > 1 && above.iter().map(value).sum::<Option<i64>>() == value(row);
     let is_note = row.filled() == 1 && row.cells.iter().any(|cell| cell.contains(' '));
     is_note
-        || says_total && (adds_up || value(row).is_none())
+        || row.says_total() && (adds_up || value(row).is_none())
         || adds_up && row.cells[name].is_empty()
 }
 

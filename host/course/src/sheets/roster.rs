@@ -2,12 +2,13 @@
 
 use std::{collections::BTreeSet, path::Path};
 
+use hotbout_arena::find_team;
 use hotbout_files::{FileError, TextFile};
 use hotbout_rules::text::quote;
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_SHEET, Row, Sheet, TEAM, key};
-use crate::{Config, names};
+use crate::Config;
 
 /// Moodle's column, whose cell lists all of a student's groups with commas between them.
 const GROUPS: &str = "groups";
@@ -54,7 +55,7 @@ impl Roster {
         let sheet = Sheet::parse(file, &[TEAM])?;
         let team = sheet.required(TEAM)?;
         let lists_groups = sheet.keys[team] == GROUPS;
-        let rows = without_canvas_heading(&sheet.rows);
+        let rows = without_total(without_canvas_heading(&sheet.rows), team);
         let is_used = |&at: &usize| {
             let has_text = rows.iter().any(|row| !row.cells[at].is_empty());
             at != team && (has_text || !sheet.keys[at].is_empty())
@@ -92,7 +93,7 @@ impl Roster {
         config: &Config,
     ) -> Result<(), FileError> {
         for student in &mut self.students {
-            if let Some(agent) = names::find(&student.team, agents) {
+            if let Some(agent) = find_team(&student.team, agents) {
                 student.team = agent.into();
             } else if !student.groups.is_empty() {
                 student.team = team_among(&student.groups, agents, config).map_err(|cause| {
@@ -112,6 +113,14 @@ fn without_canvas_heading(rows: &[Row]) -> &[Row] {
     points.map_or(rows, |at| &rows[at + 1..])
 }
 
+/// A last row of totals has no team.
+fn without_total(rows: &[Row], team: usize) -> &[Row] {
+    match rows {
+        [above @ .., last] if last.says_total() && last.cells[team].is_empty() => above,
+        _ => rows,
+    }
+}
+
 /// The groups in a cell that lists more than one.
 fn several_groups(cell: &str) -> Vec<String> {
     if !cell.contains(',') {
@@ -125,11 +134,11 @@ fn team_among(groups: &[String], agents: &[&str], config: &Config) -> Result<Str
     let excluded: Vec<&str> = config.exclude.iter().map(String::as_str).collect();
     let graded = config.marks.keys().chain(config.extensions.keys());
     let graded: Vec<&str> = graded.map(String::as_str).collect();
-    let groups = groups.iter().filter(|group| names::find(group, &excluded).is_none());
+    let groups = groups.iter().filter(|group| find_team(group, &excluded).is_none());
     let mut teams: BTreeSet<&str> =
-        groups.clone().filter_map(|group| names::find(group, agents)).collect();
+        groups.clone().filter_map(|group| find_team(group, agents)).collect();
     if teams.is_empty() {
-        let is_graded = |group: &&String| names::find(group, &graded).is_some();
+        let is_graded = |group: &&String| find_team(group, &graded).is_some();
         teams = groups.filter(is_graded).map(String::as_str).collect();
     }
     if teams.len() > 1 {

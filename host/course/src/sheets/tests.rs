@@ -97,6 +97,12 @@ fn the_rows_that_canvas_puts_under_the_header_are_no_students() {
 }
 
 #[test]
+fn a_row_of_totals_is_no_student() {
+    let teams = teams_of("Name,Team,Points\nA,owls,3\nTotal,,3", &[], &Config::default());
+    assert_eq!(teams.unwrap(), ["owls"]);
+}
+
+#[test]
 fn a_roster_with_no_team_in_it_is_refused() {
     let error = teams_of("Name,Groups\nA,\nB,", &[], &Config::default()).unwrap_err();
     assert_eq!(error, "t.csv:1: no student has a team under `Groups`");

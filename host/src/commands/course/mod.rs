@@ -56,11 +56,6 @@ fn init(game: &GameSpec, global: &Global) -> Result<Exit> {
         // Builds are then tried as they will be graded.
         fs::write(&settings, format!("games = [\"{game}\"]\nmemory_between_moves = false\n"))
             .with_context(|| format!("cannot write {}", settings.display()))?;
-    } else if !global.open_arena().read_settings()?.games.contains(game) {
-        tracing::warn!(
-            "add \"{game}\" to `games` in {}, so that builds are tried at it",
-            settings.display()
-        );
     }
     let text = format!(
         "wrote {}\nSet the deadline there, keep `hotbout serve` running while teams hand in, and then \
