@@ -27,6 +27,8 @@ pub struct TestView {
     pub old_build: BuildId,
     /// What the old build is to the agent.
     pub against: Against,
+    /// The verdict as people are shown it, such as `no worse` or `regression`.
+    pub headline: &'static str,
     /// The verdict, the counts and the figures.
     #[serde(flatten)]
     pub summary: Summary,
@@ -46,6 +48,7 @@ impl From<Test> for TestView {
             build: test.new.1,
             old_build: test.old.1,
             against: test.against,
+            headline: test.summary.headline(),
             summary: test.summary,
             started_ms: test.started,
             finished_ms: test.finished,
