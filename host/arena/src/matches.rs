@@ -1,9 +1,11 @@
 //! Games that no arena stores: a match, and a single move.
 
+use std::collections::HashSet;
+
 use hotbout_players::{Contestant, Core, Launcher};
 use hotbout_referee::{
-    Clock, FaultKind, Forfeit, Identity, Order, Player, Record, Seating, Series, Terms, Trouble,
-    View, seed,
+    Clock, FaultKind, Fingerprint, Forfeit, Identity, Order, Player, Record, Seating, Series,
+    Terms, Trouble, View, seed,
 };
 use hotbout_rules::{GameSpec, Position, Seat, Status, text::escape_lines};
 use hotbout_stats::Tally;
@@ -27,10 +29,19 @@ pub struct Match {
     pub seed: u64,
     /// The first position of every game, if not the game's own and there are no openings.
     pub start: Option<String>,
-    /// Openings, each of which is played once from each seat, with one seed.
+    /// Openings. Where seats rotate, each is played once from each seat, with one seed.
     pub openings: Option<Openings>,
     /// Whether only the lineups with the first agent are played.
     pub gauntlet: bool,
+}
+
+/// Who sits where in the games of a lineup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seats {
+    /// Each agent takes each seat in turn.
+    Rotating,
+    /// The agents sit in the order given, in every game.
+    Fixed,
 }
 
 impl Match {
@@ -52,18 +63,27 @@ impl Match {
 
     /// Every game, lineup by lineup. Seats rotate.
     pub fn orders(&self) -> impl Iterator<Item = Order> {
+        self.orders_seated(Seats::Rotating)
+    }
+
+    /// Every game, lineup by lineup.
+    pub fn orders_seated(&self, seats: Seats) -> impl Iterator<Item = Order> {
         let games = move |(index, lineup): (u64, Vec<u32>)| {
             let seed = seed::derive(self.seed, "lineup", index);
-            (0..self.games).map(move |round| self.order(&lineup, seed, round))
+            (0..self.games).map(move |round| self.order(&lineup, seats, seed, round))
         };
         (0..).zip(self.lineups()).flat_map(games)
     }
 
-    fn order(&self, lineup: &[u32], seed: u64, round: u32) -> Order {
-        let members = seating(seed, lineup.len(), round);
+    fn order(&self, lineup: &[u32], seats: Seats, seed: u64, round: u32) -> Order {
+        let members = match seats {
+            Seats::Rotating => seating(seed, lineup.len(), round),
+            Seats::Fixed => (0..lineup.len() as u8).collect(),
+        };
         let build = |&member: &u8| self.agents[lineup[usize::from(member)] as usize].build.id;
         let series = Series { contest: 0, purpose: "match".into(), lineup: lineup.into() };
-        let deal = if self.openings.is_some() { round / lineup.len() as u32 } else { round };
+        let shares_deal = self.openings.is_some() && seats == Seats::Rotating;
+        let deal = if shares_deal { round / lineup.len() as u32 } else { round };
         Order {
             identity: Identity { series, round },
             game: self.game.clone(),
@@ -95,14 +115,33 @@ impl Match {
     }
 }
 
-/// Adds one of a match's games to its [table](Match::table).
-pub fn count(table: &mut Table, record: &Record) {
-    let lineup = record.order.identity.series.lineup.iter();
-    table.add(&lineup.map(|&agent| agent as usize).collect::<Vec<_>>(), &tally(record));
+/// Adds games to a table, and knows a repeat of one that it has added before.
+#[derive(Debug, Default)]
+pub struct GameCounter {
+    seen: HashSet<Fingerprint>,
+    repeats: u64,
 }
 
-/// The tally of one game.
-pub fn tally(record: &Record) -> Tally {
+impl GameCounter {
+    /// Adds a game whose lineup holds rows of the table, as those of a [`Match`] do.
+    pub fn add(&mut self, table: &mut Table, record: &Record) {
+        let mut tally = tally(record);
+        if !self.seen.insert(record.fingerprint()) {
+            tally.mark_repeat(&record.order.members, &record.places);
+            self.repeats += 1;
+        }
+        let lineup = &record.order.identity.series.lineup;
+        let rows: Vec<usize> = lineup.iter().map(|&row| row as usize).collect();
+        table.add(&rows, &tally);
+    }
+
+    /// How many of the games were repeats.
+    pub fn repeats(&self) -> u64 {
+        self.repeats
+    }
+}
+
+fn tally(record: &Record) -> Tally {
     let members = &record.order.members;
     let mut tally = Tally::new(members.len());
     tally.add_game(members, &record.scores, &record.places);

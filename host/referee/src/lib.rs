@@ -6,6 +6,7 @@
 mod build_id;
 mod clock;
 mod fault;
+mod fingerprint;
 mod order;
 mod player;
 mod record;
@@ -16,6 +17,7 @@ pub mod seed;
 pub use build_id::BuildId;
 pub use clock::{Allowance, Clock};
 pub use fault::{Fault, FaultKind, HostError, Trouble};
+pub use fingerprint::Fingerprint;
 pub use order::{Identity, Order, Series, Terms};
 pub use player::{Answer, Player, Seating, View};
 pub use record::{Forfeit, Record};

@@ -18,6 +18,13 @@ pub struct Series {
     pub lineup: Vec<u32>,
 }
 
+impl Series {
+    /// The issuer's number for whoever takes each seat, given each seat's index in the lineup.
+    pub fn entrants(&self, members: &[u8]) -> Vec<u32> {
+        members.iter().map(|&member| self.lineup[usize::from(member)]).collect()
+    }
+}
+
 /// What makes a game one game, however often it is played or delivered.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Identity {

@@ -1,7 +1,11 @@
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::PathBuf,
+    time::Duration,
+};
 
 use anyhow::Result;
-use hotbout_arena::{matches, views::Table};
+use hotbout_arena::{matches::GameCounter, views::Table};
 use hotbout_referee::{BuildId, Identity, Record, Series};
 use hotbout_store::{Store, StoreError, StoredGame};
 use serde_json::json;
@@ -11,9 +15,14 @@ use crate::cli::{Exit, Global, logs};
 /// The purpose of imported games, before the hash of those that came together.
 pub const PURPOSE: &str = "import:";
 
+/// The games that are stored in one transaction, for which a running daemon has to wait.
+const BATCH: usize = 1000;
+/// The pause between two batches, in which the daemon can store its own games.
+const PAUSE: Duration = Duration::from_millis(20);
+
 /// Store the games of an Ataxx PGN file or a log, and rate their players
 ///
-/// They count in no league. The daemon must be stopped, except with --dry-run.
+/// They count in no league.
 #[derive(clap::Args)]
 pub struct Args {
     /// The file
@@ -30,7 +39,8 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         seat.build = BuildId::from(blake3::hash(format!("{PURPOSE}{}", seat.agent).as_bytes()));
     }
     let tables = rate(&games)?;
-    let added = if args.dry_run { 0 } else { store(&Store::open(&global.arena)?, &games)? };
+    let added =
+        if args.dry_run { 0 } else { store(&Store::open_to_import(&global.arena)?, &games)? };
     let (read, unfinished) = (games.len(), unfinished.len());
     let mut text: String = tables.iter().map(|table| format!("{table}\n")).collect();
     text += &format!("{read} games read, {added} newly stored");
@@ -61,10 +71,18 @@ fn store(store: &Store, games: &[StoredGame]) -> Result<usize, StoreError> {
         record.order.identity = Identity { series, round };
         Ok(record)
     };
-    store.atomically(|| {
-        let records: Result<Vec<Record>, StoreError> = (0..).zip(games).map(identified).collect();
-        Ok(store.add_games(&records?)?.into_iter().flatten().count())
-    })
+    let mut added = 0;
+    for (first, batch) in (0..).step_by(BATCH).zip(games.chunks(BATCH)) {
+        if first > 0 {
+            std::thread::sleep(PAUSE);
+        }
+        let ids = store.atomically(|| {
+            let records = (first..).zip(batch).map(identified);
+            store.add_games(&records.collect::<Result<Vec<Record>, StoreError>>()?)
+        })?;
+        added += ids.into_iter().flatten().count();
+    }
+    Ok(added)
 }
 
 /// The most players in one table, whose ratings take memory by the square of their number.
@@ -76,26 +94,28 @@ fn rate(games: &[StoredGame]) -> Result<Vec<Table>> {
     games
         .iter()
         .for_each(|game| kinds.entry(game.record.order.game.as_str()).or_default().push(game));
-    let table = |games: Vec<&StoredGame>| {
-        let mut players = Vec::new();
-        let mut lineups = Vec::new();
-        for game in &games {
-            let mut row = |seat| {
-                players.iter().position(|known| *known == seat).unwrap_or_else(|| {
-                    players.push(seat);
-                    players.len() - 1
-                })
-            };
-            lineups.push(game.seats.iter().map(&mut row).collect::<Vec<usize>>());
-            anyhow::ensure!(players.len() <= MAX_PLAYERS, "the limit is {MAX_PLAYERS} players");
-        }
-        let entrants = players.iter().map(|seat| (seat.agent.clone(), seat.build));
-        let mut table = Table::new(&games[0].record.order.game, "imported".into(), entrants);
-        for (game, lineup) in games.iter().zip(lineups) {
-            table.add(&lineup, &matches::tally(&game.record));
-        }
-        table.rate(0);
-        Ok(table)
-    };
-    kinds.into_values().map(table).collect()
+    kinds.values().map(|games| rate_one_kind(games)).collect()
+}
+
+fn rate_one_kind(games: &[&StoredGame]) -> Result<Table> {
+    let mut players = Vec::new();
+    let mut rows = HashMap::new();
+    for seat in games.iter().flat_map(|game| &game.seats) {
+        rows.entry(&seat.agent).or_insert_with(|| {
+            players.push((seat.agent.clone(), seat.build));
+            players.len() as u32 - 1
+        });
+    }
+    anyhow::ensure!(players.len() <= MAX_PLAYERS, "the limit is {MAX_PLAYERS} players");
+
+    let mut table = Table::new(&games[0].record.order.game, "imported".into(), players.into_iter());
+    let mut counter = GameCounter::default();
+    for game in games {
+        let mut record = game.record.clone();
+        let lineup = game.seats.iter().map(|seat| rows[&seat.agent]);
+        record.order.identity.series.lineup = lineup.collect();
+        counter.add(&mut table, &record);
+    }
+    table.rate(0);
+    Ok(table)
 }

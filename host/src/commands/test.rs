@@ -48,7 +48,7 @@ pub struct Args {
     /// Stop undecided after this long, such as 10m
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     max_time: Option<Duration>,
-    /// Exit as if an undecided test had this verdict
+    /// Exit as if an undecided test had this verdict; a build shown to be weaker never passes
     #[arg(long, value_name = "VERDICT")]
     undecided: Option<Undecided>,
     /// Start from these positions, one a line, and not from generated ones
@@ -80,6 +80,11 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let max_games = args.max_games.unwrap_or(usual.max_games);
     let rules = Rules { sprt: args.sprt.over(usual.sprt), max_games };
     rules.sprt.check(&Counts::Pairs([0; 5])).map_err(anyhow::Error::msg)?;
+    let mut games = settings.games.clone();
+    if !games.contains(game) {
+        games.push(game.clone());
+    }
+    settings.test.warn_of_unused_books(&games);
     let book = args.openings.clone().or(settings.test.book(game).map(|at| global.arena.join(at)));
     let openings = match book {
         Some(path) => Openings::read(&path, game)?.shuffled(),
@@ -106,6 +111,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         _ if summary.reason == Some(Reason::Interrupted) => return Err(HostError::Stopped.into()),
         (Verdict::Pass, _) => Exit::Success,
         (Verdict::Fail, _) | (_, Some(Undecided::Fail)) => Exit::Negative,
+        (_, Some(Undecided::Pass)) if summary.is_shown_worse() => Exit::Negative,
         (_, Some(Undecided::Pass)) => Exit::Success,
         (_, None) => Exit::Undecided,
     })
@@ -164,6 +170,7 @@ fn report(
     let Pairing { game, terms, builds, seed, .. } = pairing;
     let mut answer = json!(summary);
     for (key, value) in [
+        ("headline", json!(summary.headline())),
         ("game", json!(game)),
         ("limit", json!(terms.limit.to_string())),
         ("build", json!(builds.new)),

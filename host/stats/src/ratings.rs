@@ -16,6 +16,8 @@ pub struct Rating {
 pub struct Crosstable {
     size: usize,
     points: Vec<f64>,
+    /// The part of the points that came from repeated games, which no rating counts.
+    repeated: Vec<f64>,
 }
 
 /// Two entrants that met, with the first's points and the games, both weighted.
@@ -31,7 +33,7 @@ const TETHER: f64 = 1e-8;
 impl Crosstable {
     /// No points yet, among `size` entrants.
     pub fn new(size: usize) -> Crosstable {
-        Crosstable { size, points: vec![0.0; size * size] }
+        Crosstable { size, points: vec![0.0; size * size], repeated: vec![0.0; size * size] }
     }
 
     /// Adds to the points that `entrant` has taken from `other`.
@@ -46,6 +48,10 @@ impl Crosstable {
         for (member, &entrant) in entrants.iter().enumerate() {
             for (rival, &other) in entrants.iter().enumerate() {
                 self.add(entrant, other, tally.points(member, rival));
+                if tally.repeats() > 0 && entrant != other {
+                    let repeated = tally.repeated_points(member, rival);
+                    self.repeated[entrant * self.size + other] += repeated;
+                }
             }
         }
     }
@@ -60,7 +66,11 @@ impl Crosstable {
         self.points(entrant, other) + self.points(other, entrant)
     }
 
-    /// Each entrant's rating, from games of `seats` seats.
+    fn distinct_points(&self, entrant: usize, other: usize) -> f64 {
+        self.points(entrant, other) - self.repeated[entrant * self.size + other]
+    }
+
+    /// Each entrant's rating, from the distinct games, which have `seats` seats.
     pub fn ratings(&self, anchor: usize, seats: usize) -> Vec<Rating> {
         let meetings = self.meetings(seats);
         let mut strengths = vec![0.0; self.size];
@@ -93,10 +103,14 @@ impl Crosstable {
         let shares: Vec<f64> = (0..self.size).map(|i| 0.5 / met(i).count() as f64).collect();
         let pairs =
             (0..self.size).flat_map(|i| met(i).filter(move |&j| j < i).map(move |j| (i, j)));
-        let meeting = |(i, j): (usize, usize)| Meeting {
-            pair: (i, j),
-            points: weight * self.points(i, j) + (shares[i] + shares[j]) / 2.0,
-            games: weight * self.games(i, j) + shares[i] + shares[j],
+        let meeting = |(i, j): (usize, usize)| {
+            let points = self.distinct_points(i, j);
+            let games = points + self.distinct_points(j, i);
+            Meeting {
+                pair: (i, j),
+                points: weight * points + (shares[i] + shares[j]) / 2.0,
+                games: weight * games + shares[i] + shares[j],
+            }
         };
         pairs.map(meeting).collect()
     }
@@ -141,6 +155,22 @@ mod tests {
         assert_eq!(ratings[0], Rating { elo: 0.0, error: Some(0.0) });
         assert!((ratings[1].elo - 190.85).abs() < 0.1, "{ratings:?}");
         assert!((ratings[1].error.unwrap() - 7.86).abs() < 0.01, "{ratings:?}");
+    }
+
+    #[test]
+    fn repeats_are_in_the_points_and_change_no_rating() {
+        let mut tally = Tally::new(2);
+        tally.add_game(&[0, 1], &[1, 0], &[0, 1]);
+        let mut once = Crosstable::new(2);
+        once.add_tally(&[0, 1], &tally);
+        for _ in 0..49 {
+            tally.add_game(&[0, 1], &[1, 0], &[0, 1]);
+            tally.mark_repeat(&[0, 1], &[0, 1]);
+        }
+        let mut often = Crosstable::new(2);
+        often.add_tally(&[0, 1], &tally);
+        assert_eq!(often.points(0, 1), 50.0);
+        assert_eq!(often.ratings(0, 2), once.ratings(0, 2));
     }
 
     #[test]

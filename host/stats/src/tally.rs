@@ -65,13 +65,35 @@ pub struct Tally {
     half_points: Vec<u64>,
     /// Each member that forfeited, with the kind of fault and a count.
     forfeits: Vec<(usize, usize, u64)>,
+    /// The games that repeated an earlier one.
+    #[serde(default)]
+    repeats: u64,
+    /// The part of `half_points` that came from repeats; empty while there are none.
+    #[serde(default)]
+    repeated_half_points: Vec<u64>,
+}
+
+/// Adds one game to a square table of half points, by member and then member.
+fn add_half_points(half_points: &mut [u64], members: &[u8], places: &[u8]) {
+    for (&member, own_place) in members.iter().zip(places) {
+        let row = usize::from(member) * members.len();
+        for (&other, place) in members.iter().zip(places).filter(|(other, _)| **other != member) {
+            half_points[row + usize::from(other)] += (place.cmp(own_place) as i64 + 1) as u64;
+        }
+    }
 }
 
 impl Tally {
     /// No games yet, among `size` members.
     pub fn new(size: usize) -> Tally {
-        let (scores, half_points) = (vec![Score::default(); size * size], vec![0; size * size]);
-        Tally { size, scores, half_points, forfeits: Vec::new() }
+        Tally {
+            size,
+            scores: vec![Score::default(); size * size],
+            half_points: vec![0; size * size],
+            forfeits: Vec::new(),
+            repeats: 0,
+            repeated_half_points: Vec::new(),
+        }
     }
 
     /// Counts a game. Each list has an entry for each seat.
@@ -79,12 +101,15 @@ impl Tally {
         for (seat, &member) in members.iter().enumerate() {
             let row = usize::from(member) * self.size;
             self.scores[row + seat] += Score::of_seat(seat, scores, places);
-            for (&other, place) in members.iter().zip(places).filter(|(other, _)| **other != member)
-            {
-                self.half_points[row + usize::from(other)] +=
-                    (place.cmp(&places[seat]) as i64 + 1) as u64;
-            }
         }
+        add_half_points(&mut self.half_points, members, places);
+    }
+
+    /// Marks a game that has been counted as the repeat of an earlier one, which no rating counts.
+    pub fn mark_repeat(&mut self, members: &[u8], places: &[u8]) {
+        self.repeats += 1;
+        self.repeated_half_points.resize(self.half_points.len(), 0);
+        add_half_points(&mut self.repeated_half_points, members, places);
     }
 
     /// Counts a forfeit of a numbered kind.
@@ -113,6 +138,17 @@ impl Tally {
     /// A member's points against another: 1 for finishing ahead, and a half for finishing level.
     pub fn points(&self, member: usize, other: usize) -> f64 {
         self.half_points[member * self.size + other] as f64 / 2.0
+    }
+
+    /// The games that repeated an earlier one.
+    pub fn repeats(&self) -> u64 {
+        self.repeats
+    }
+
+    /// The part of a member's [points](Tally::points) against another that came from repeats.
+    pub(crate) fn repeated_points(&self, member: usize, other: usize) -> f64 {
+        let half_points = self.repeated_half_points.get(member * self.size + other);
+        half_points.map_or(0.0, |&half_points| half_points as f64 / 2.0)
     }
 
     /// Each member that forfeited, with the kind of fault and a count.

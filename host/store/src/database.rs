@@ -8,9 +8,14 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, ToSql, types::FromSql};
+use rusqlite::{
+    Connection, ErrorCode, OpenFlags, OptionalExtension, ToSql, TransactionBehavior, types::FromSql,
+};
 
-use crate::schema::{self, APPLICATION_ID, MIGRATIONS};
+use crate::{
+    mounts,
+    schema::{self, APPLICATION_ID, MIGRATIONS},
+};
 
 /// Why the store cannot do as asked.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +39,14 @@ pub enum StoreError {
         path: PathBuf,
         /// What is wrong with it.
         cause: String,
+    },
+    /// The database is, or would be, on a file system that several machines share.
+    #[error("{} is on a network file system ({file_system}), where SQLite can lose or damage games: keep the arena, or a course's `output` folder, on a local disk; `watch` in hotbout.toml can still name a folder on the network", .path.display())]
+    OnNetwork {
+        /// The database.
+        path: PathBuf,
+        /// The type of the file system, such as `nfs4`.
+        file_system: &'static str,
     },
     /// A file or folder cannot be used.
     #[error("{}: {}", .0.display(), .1)]
@@ -76,24 +89,35 @@ impl Store {
         Store::folder(arena).join("arena.db")
     }
 
-    /// Opens the arena's database as its one writer, creating or upgrading it as needed.
+    /// Takes the arena and opens its database, creating or upgrading it as needed.
     pub fn open(arena: &Path) -> Result<Store> {
-        let (folder, path) = (Store::folder(arena), Store::path(arena));
-        let lock = DirBuilder::new()
-            .recursive(true)
-            .mode(0o700)
-            .create(&folder)
-            .and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o700)))
-            .and_then(|()| File::create(folder.join("lock")))
+        let folder = Store::make_folder(arena)?;
+        let lock = File::create(folder.join("lock"))
             .map_err(|error| StoreError::File(folder.clone(), error))?;
         take_lock(&lock).map_err(|error| match error {
             TryLockError::WouldBlock => StoreError::Locked(arena.into()),
             TryLockError::Error(error) => StoreError::File(folder, error),
         })?;
-        if path.exists() {
-            check_whole(&inspect(&path)?.0, &path)?;
-        }
-        Ok(Store { db: connect(&path)?, _lock: Some(lock) })
+        Ok(Store { db: connect_to_write(&Store::path(arena))?, _lock: Some(lock) })
+    }
+
+    /// Opens the database to add games that belong to no league or test, beside whoever holds the
+    /// arena. That process waits while a transaction lasts, so each must be short.
+    pub fn open_to_import(arena: &Path) -> Result<Store> {
+        Store::make_folder(arena)?;
+        Ok(Store { db: connect_to_write(&Store::path(arena))?, _lock: None })
+    }
+
+    fn make_folder(arena: &Path) -> Result<PathBuf> {
+        mounts::require_local(&Store::path(arena))?;
+        let folder = Store::folder(arena);
+        DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(&folder)
+            .and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o700)))
+            .map_err(|error| StoreError::File(folder.clone(), error))?;
+        Ok(folder)
     }
 
     /// Opens the arena's database beside its writer, if any. With none yet, it reads as empty.
@@ -101,7 +125,11 @@ impl Store {
         let path = Store::path(arena);
         let missing = |error| StoreError::File(arena.into(), error);
         fs::read_dir(arena).map_err(missing)?;
-        let found = path.try_exists().map_err(missing)?.then(|| inspect(&path)).transpose()?;
+        let mut found = None;
+        if path.try_exists().map_err(missing)? {
+            mounts::require_local(&path)?;
+            found = Some(inspect(&path)?);
+        }
         let db = match found {
             Some((db, version)) if version == MIGRATIONS.len() => db,
             Some((_, 1..)) => connect(&path)?,
@@ -146,6 +174,16 @@ fn take_lock(lock: &File) -> std::result::Result<(), TryLockError> {
         }
     }
     lock.try_lock()
+}
+
+fn connect_to_write(path: &Path) -> Result<Connection> {
+    if path.exists() {
+        check_whole(&inspect(path)?.0, path)?;
+    }
+    let mut db = connect(path)?;
+    // A transaction that began by reading would fail, and not wait, if another writer came between.
+    db.set_transaction_behavior(TransactionBehavior::Immediate);
+    Ok(db)
 }
 
 pub(crate) fn connect(path: &Path) -> Result<Connection> {

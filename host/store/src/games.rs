@@ -6,7 +6,7 @@ use hotbout_referee::{BuildId, Identity, Order, Record, Series};
 use rusqlite::{OptionalExtension, Row, params};
 use serde::Serialize;
 
-use crate::{Store, codec, database::Result, now};
+use crate::{Store, codec, database::Result, now, repeats};
 
 /// A game's number in one arena. Games are numbered from 1 as they are stored, with no gaps.
 pub type GameId = u64;
@@ -88,6 +88,9 @@ impl Store {
                 if id.is_some() {
                     progress.next_round = progress.next_round.max(identity.round + 1);
                     progress.tally.add_game(members, &record.scores, &record.places);
+                    if repeats::note_game(&self.db, progress.id, record.fingerprint())? {
+                        progress.tally.mark_repeat(members, &record.places);
+                    }
                     for forfeit in &record.forfeits {
                         let member = members[forfeit.seat.index()].into();
                         progress.tally.add_forfeit(member, forfeit.fault.kind as usize);

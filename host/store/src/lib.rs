@@ -1,6 +1,7 @@
 //! What an arena keeps in `.hotbout/`: a SQLite database, and a snapshot of each build.
 //!
-//! One process writes, and any number read. This crate depends on the referee and the statistics.
+//! One process holds the arena, and any number read it or import games into it.
+//! This crate depends on the referee and the statistics.
 #![forbid(unsafe_code)]
 
 mod codec;
@@ -8,7 +9,9 @@ mod contests;
 mod database;
 mod games;
 mod heuristics;
+mod mounts;
 mod rejections;
+mod repeats;
 mod roster;
 mod schema;
 mod sequential;

@@ -2,18 +2,35 @@
 
 use rusqlite::Connection;
 
+use crate::repeats;
+
 /// Marks a SQLite file as an arena's: "hotb".
 pub const APPLICATION_ID: i32 = 0x686f_7462;
 
+/// One step from a version to the next.
+pub struct Migration {
+    sql: &'static str,
+    /// Works out what the new tables hold of the games that are stored already.
+    fill: Option<fn(&Connection) -> rusqlite::Result<()>>,
+}
+
 /// Entry n takes a database from version n to version n + 1.
-pub const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql"), include_str!("schema/2.sql")];
+pub const MIGRATIONS: &[Migration] = &[
+    Migration { sql: include_str!("schema/1.sql"), fill: None },
+    Migration { sql: include_str!("schema/2.sql"), fill: Some(repeats::mark_all) },
+];
 
 /// Applies the migrations that the database lacks: all of them, or on any failure none.
-pub fn migrate(db: &mut Connection, migrations: &[&str]) -> rusqlite::Result<()> {
+pub fn migrate(db: &mut Connection, migrations: &[Migration]) -> rusqlite::Result<()> {
     let change = db.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
     let version: usize = change.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version < migrations.len() {
-        migrations[version..].iter().try_for_each(|migration| change.execute_batch(migration))?;
+        for migration in &migrations[version..] {
+            change.execute_batch(migration.sql)?;
+            if let Some(fill) = migration.fill {
+                fill(&change)?;
+            }
+        }
         change.pragma_update(None, "application_id", APPLICATION_ID)?;
         change.pragma_update(None, "user_version", migrations.len())?;
     }
@@ -24,8 +41,10 @@ pub fn migrate(db: &mut Connection, migrations: &[&str]) -> rusqlite::Result<()>
 mod tests {
     use super::*;
 
-    const FIRST: &str = "CREATE TABLE t (a); INSERT INTO t VALUES (1)";
-    const SECOND: &str = "ALTER TABLE t ADD b DEFAULT 2";
+    const FIRST: Migration =
+        Migration { sql: "CREATE TABLE t (a); INSERT INTO t VALUES (1)", fill: None };
+    const SECOND: Migration = Migration { sql: "ALTER TABLE t ADD b DEFAULT 2", fill: None };
+    const FAILING: Migration = Migration { sql: "nonsense", fill: None };
 
     fn sum(db: &Connection) -> Option<i64> {
         db.query_row("SELECT sum(a + b) FROM t", [], |row| row.get(0)).ok()
@@ -35,7 +54,7 @@ mod tests {
     fn only_missing_migrations_run_and_a_failing_one_changes_nothing() {
         let mut db = Connection::open_in_memory().unwrap();
         migrate(&mut db, &[FIRST]).unwrap();
-        assert!(migrate(&mut db, &[FIRST, SECOND, "nonsense"]).is_err());
+        assert!(migrate(&mut db, &[FIRST, SECOND, FAILING]).is_err());
         assert_eq!(sum(&db), None);
         migrate(&mut db, &[FIRST, SECOND]).unwrap();
         assert_eq!(sum(&db), Some(3));

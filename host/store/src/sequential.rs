@@ -70,6 +70,11 @@ impl Store {
         self.tests_where("name = ?", [name])
     }
 
+    /// Every test of the builds that play now, oldest first.
+    pub fn tests_of_playing<S: DeserializeOwned>(&self) -> Result<Vec<StoredTest<S>>> {
+        self.tests_where("candidate IN (SELECT playing FROM agents)", [])
+    }
+
     /// Every test of one build, oldest first.
     pub fn tests_of_entrant<S: DeserializeOwned>(
         &self,

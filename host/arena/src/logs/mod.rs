@@ -5,6 +5,7 @@
 
 pub mod pgn;
 mod sheet;
+mod tags;
 pub mod text;
 
 use std::path::Path;

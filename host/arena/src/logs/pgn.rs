@@ -1,14 +1,18 @@
-//! Ataxx PGN, as cuteataxx writes it: Black is x and moves first, and `1-0` is a win for Black.
+//! Ataxx PGN. The player that is named first is x, and `1-0` is a win for x.
+//!
+//! Rating tools take `1-0` for a win by `White`, so x is written as `White`. cuteataxx names x
+//! first too, under a colour from its settings.
 
-use std::{collections::HashMap, fmt::Write};
+use std::fmt::Write;
 
 use hotbout_files::{FileError, TextFile};
-use hotbout_referee::{Fault, FaultKind, Terms};
-use hotbout_rules::{GameSpec, Seat, Status, text::escape};
+use hotbout_referee::Terms;
+use hotbout_rules::{GameSpec, Status, text::escape};
 use hotbout_store::StoredGame;
 
 use super::{
     sheet::{Sheet, places, result},
+    tags::Tags,
     text::unnumbered,
 };
 
@@ -18,7 +22,9 @@ pub const GAME: &str = "ataxx";
 const WIDTH: usize = 79;
 
 /// A game of Ataxx, with a blank line after it.
-pub fn write(StoredGame { id, seats, finished, record }: &StoredGame) -> String {
+pub fn write(game: &StoredGame) -> String {
+    let StoredGame { id, finished, record, .. } = game;
+    let names = game.seat_names();
     let (order, mut pgn) = (&record.order, String::new());
     let mut tag = |name: &str, value: &str| {
         let value = escape(value).replace('\\', "\\\\").replace('"', "\\\"");
@@ -28,9 +34,10 @@ pub fn write(StoredGame { id, seats, finished, record }: &StoredGame) -> String 
     tag("Site", "hotbout");
     tag("Date", &date(*finished));
     tag("Round", &id.to_string());
-    tag("Black", &seats[0].agent);
-    tag("White", &seats[1].agent);
+    tag("White", &names[0]);
+    tag("Black", &names[1]);
     tag("Result", result(record));
+    tag("SetUp", "1");
     tag("FEN", &record.start);
     tag("Rules", order.game.as_str().split_once("rules=").map_or("porto", |(_, rules)| rules));
     tag("PlyCount", &record.times.len().to_string());
@@ -89,14 +96,20 @@ pub fn read(file: &TextFile) -> Result<Vec<StoredGame>, FileError> {
         false => reader.close(None),
     };
     closed.map_err(|cause| file.error_at(last, cause))?;
+    if reader.has_assumed_sides {
+        let note = "White is named first, so it is taken to be x, and 1-0 to be its win; \
+                    a `Winner` tag can say otherwise";
+        tracing::warn!("{}", file.error(note));
+    }
     Ok(reader.games)
 }
 
 #[derive(Default)]
 struct Reader {
     games: Vec<StoredGame>,
-    /// By name in lower case.
-    tags: HashMap<String, String>,
+    tags: Tags,
+    /// Whether a game has left it to the order of its tags to say that `White` is x.
+    has_assumed_sides: bool,
     sheet: Option<Sheet>,
     in_comment: bool,
     /// How many variations are open. They are only counted, so any depth is safe.
@@ -132,7 +145,7 @@ impl Reader {
 
     /// Reads what follows a `[`, and gives what follows the `]`.
     fn take_tag<'a>(&mut self, text: &'a str) -> Result<&'a str, String> {
-        const MALFORMED: &str = "write a tag like [Black \"alice\"]";
+        const MALFORMED: &str = "write a tag like [White \"alice\"]";
         let (name, quoted) = text.split_once('"').ok_or(MALFORMED)?;
         let (name, mut value, mut chars) =
             (name.trim().to_lowercase(), String::new(), quoted.chars());
@@ -144,13 +157,13 @@ impl Reader {
                 other => value.push(other),
             }
         };
-        if self.sheet.is_some() || self.tags.contains_key(&name) {
+        if self.sheet.is_some() || self.tags.get(&name).is_some() {
             self.close(None)?;
         }
         if name == "fen" {
             self.game()?.position(&value).map_err(|error| error.0)?;
         }
-        self.tags.insert(name, value);
+        self.tags.add(name, value)?;
         Ok(&rest.trim_start()[1..])
     }
 
@@ -168,14 +181,14 @@ impl Reader {
     }
 
     fn game(&self) -> Result<GameSpec, String> {
-        let rules = self.tags.get("rules").map_or("uai", String::as_str);
+        let rules = self.tags.get("rules").unwrap_or("uai");
         format!("{GAME}:rules={rules}").parse().map_err(|error| format!("{error}"))
     }
 
     fn open(&self) -> Result<Sheet, String> {
         let game = self.game()?;
         let terms = Terms::new(game.default_limit());
-        Sheet::new(game, self.tags.get("fen").map(String::as_str), terms, 0)
+        Sheet::new(game, self.tags.get("fen"), terms, 0)
     }
 
     /// Ends the game that is being read, if there is one, with the result that closed its moves.
@@ -185,31 +198,26 @@ impl Reader {
         }
         let mut sheet = self.sheet.take().map_or_else(|| self.open(), Ok)?;
         let tags = std::mem::take(&mut self.tags);
-        let tagged = tags.get("result").map(|result| result.trim());
+        let tagged = tags.get("result").map(str::trim);
         if closing.is_none() && !sheet.is_over() && tagged.is_some_and(|result| result != "*") {
             return Err("the moves stop short, with no result after them".into());
         }
         for given in [closing, tagged].into_iter().flatten().filter(|&given| given != "*") {
-            if let Some((seat, fault)) = forfeit(&tags, given)
-                && !matches!(sheet.position().status(), Status::Over(_))
-            {
-                sheet.forfeit(seat, fault)?;
+            if let Some((seat, fault)) = tags.forfeit(given) {
+                if tags.lists_late_move(&fault) && sheet.record().forfeits.is_empty() {
+                    sheet.take_back(seat)?;
+                }
+                if !matches!(sheet.position().status(), Status::Over(_)) {
+                    sheet.forfeit(seat, fault)?;
+                }
             }
             sheet.adjudicate(given)?;
         }
-        let players = ["black", "white"].map(|side| tags.get(side).cloned().unwrap_or_default());
+        self.has_assumed_sides |= tags.leave_sides_in_doubt();
+        let players = tags.players(&sheet.record().places);
         self.games.push(sheet.finish(self.games.len() as u64 + 1, &players));
         Ok(())
     }
-}
-
-/// The loser's forfeit, if a tag gives one as the reason for the result.
-fn forfeit(tags: &HashMap<String, String>, result: &str) -> Option<(Seat, Fault)> {
-    let loser = places(result)?.iter().position(|&place| place > 0)?;
-    let reason = ["forfeit", "adjudicated", "termination"].iter().find_map(|tag| tags.get(*tag))?;
-    let words = reason.to_lowercase().replace("time", "timeout");
-    let kind = FaultKind::ALL.into_iter().find(|kind| words.contains(kind.name()))?;
-    Some((Seat(loser as u8), Fault { kind, detail: reason.clone() }))
 }
 
 #[cfg(test)]

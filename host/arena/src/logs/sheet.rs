@@ -93,6 +93,22 @@ impl Sheet {
         Ok(())
     }
 
+    /// Takes back the last move, if this seat made it.
+    pub(super) fn take_back(&mut self, seat: Seat) -> Result<(), String> {
+        let mut last_mover = None;
+        let replayed = self.record.replay(|played, _| last_mover = played.and_then(|(by, _)| by));
+        replayed.map_err(|error| error.to_string())?;
+        if last_mover != Some(seat) {
+            return Ok(());
+        }
+        let Record { order, times, .. } = &self.record;
+        let mut earlier =
+            Sheet::new(order.game.clone(), order.start.as_deref(), order.terms, order.seed)?;
+        self.record.moves().take(times.len() - 1).try_for_each(|step| earlier.play(step))?;
+        *self = earlier;
+        Ok(())
+    }
+
     /// Takes a seat out of the game.
     pub fn forfeit(&mut self, seat: Seat, fault: Fault) -> Result<(), String> {
         let out = self.record.forfeits.iter().any(|forfeit| forfeit.seat == seat);

@@ -68,6 +68,50 @@ fn pgn_from_other_programs_is_read() {
     assert_eq!(games(&text::write(agreed)).unwrap()[0].record.places, [0, 0]);
 }
 
+/// The winner's name in a game of PGN, and the game's record.
+fn winner(pgn: &str) -> (String, Record) {
+    let game = games(pgn).unwrap().remove(0);
+    let seat = game.record.places.iter().position(|&place| place == 0).unwrap();
+    (game.seats[seat].agent.clone(), game.record)
+}
+
+/// x takes the last piece of o with b2.
+const X_WINS_AT_ONCE: &str = "[FEN \"7/7/7/7/2o4/7/x6 x 0 1\"]";
+
+#[test]
+fn written_pgn_gives_1_0_to_white() {
+    let won = games(&format!("[Black \"won\"][White \"lost\"]{X_WINS_AT_ONCE} b2 1-0")).unwrap();
+    let pgn = pgn::write(&won[0]);
+    assert!(pgn.contains("[White \"won\"]\n[Black \"lost\"]\n[Result \"1-0\"]"), "{pgn}");
+}
+
+#[test]
+fn the_winner_is_credited_whatever_the_colours_are_called() {
+    for tags in [
+        r#"[black "won"] [white "lost"]"#,
+        r#"[White "won"] [Black "lost"]"#,
+        r#"[White "lost"] [Black "won"] [Winner "won"]"#,
+        r#"[Site "CuteAtaxx"] [Round "1"] [Red "won"] [Blue "lost"] [Result "1-0"]"#,
+    ] {
+        assert_eq!(winner(&format!("{tags}{X_WINS_AT_ONCE} 1. b2 1-0")).0, "won", "{tags}");
+    }
+}
+
+#[test]
+fn a_winning_move_that_came_too_late_loses_on_time() {
+    let tags = r#"[Black "slow"] [White "quick"] [Result "0-1"] [Adjudicated "Out of time"]"#;
+    let (name, record) = winner(&format!("{tags}{X_WINS_AT_ONCE} 1. b2 0-1"));
+    assert_eq!(name, "quick");
+    assert_eq!(record.moves, "");
+    assert_eq!(record.forfeits[0].fault.kind, FaultKind::Timeout);
+}
+
+#[test]
+fn a_crash_in_cuteataxx_is_a_forfeit() {
+    let (_, record) = winner(r#"[Site "CuteAtaxx"] [Adjudicated "*"] 1. g2 1-0"#);
+    assert_eq!(record.forfeits[0].fault.kind, FaultKind::Crash);
+}
+
 #[test]
 fn each_mistake_is_refused_with_its_line() {
     for (text, error) in [

@@ -37,11 +37,12 @@ const KEYS: [&str; 12] = [
 const WIDTH: usize = 72;
 
 /// A game's log, with a blank line after it.
-pub fn write(StoredGame { id, seats, record, .. }: &StoredGame) -> String {
+pub fn write(game: &StoredGame) -> String {
+    let StoredGame { id, record, .. } = game;
     let (order, mut log) = (&record.order, String::with_capacity(300 + record.moves.len()));
     let _ = writeln!(log, "game: {}\nnumber: {id}", order.game);
-    for seat in seats {
-        let _ = writeln!(log, "player: {}", escape(&seat.agent));
+    for name in game.seat_names() {
+        let _ = writeln!(log, "player: {}", escape(&name));
     }
     let _ = writeln!(log, "limit: {}\nseed: {}", order.terms.limit, order.seed);
     let _ = writeln!(log, "start: {}\nmoves:", record.start);

@@ -1,10 +1,14 @@
 //! Where games start: positions made from a seed, or read from a book.
 
+mod cache;
+
 use std::{collections::HashSet, path::Path, sync::Arc};
 
 use hotbout_files::{FileError, TextFile};
 use hotbout_referee::seed;
 use hotbout_rules::{GameSpec, Position, Rng, Seat, Status, text::quote};
+
+pub(crate) use self::cache::OpeningCache;
 
 /// The most bytes in a book.
 pub const MAX_BOOK: u64 = 64_000_000;

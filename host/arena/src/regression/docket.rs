@@ -1,6 +1,8 @@
 //! Which tests the daemon opens, and which it calls off. All of it happens in the transaction that
 //! stores the cause, so a crash cannot lose a test.
 
+use std::collections::HashSet;
+
 use hotbout_referee::{BuildId, seed};
 use hotbout_rules::GameSpec;
 use hotbout_store::{Against, EntrantId, Store, StoreError, now};
@@ -27,14 +29,11 @@ impl Docket<'_> {
         };
         let arrivals: Vec<String> = self.events.iter().filter_map(arrival).collect();
         for mut test in self.store.running_tests::<Summary>()? {
-            let (Settings { test: wanted, games, .. }, game) = (self.settings, &test.contest.game);
-            let playing = self.store.agent(&test.agent)?.and_then(|agent| agent.playing);
-            let current = playing.is_some_and(|entrant| entrant.id == test.new.0)
-                && !arrivals.contains(&test.agent)
-                && wanted.enabled
-                && games.contains(game);
-            let terms = wanted.terms(self.settings.terms(game));
-            if current && (terms, wanted.rules()) == (test.contest.terms, test.summary.rules) {
+            let current = self.is_wanted(&test, &arrivals)?;
+            if current && self.has_same_conditions(&test) {
+                if test.summary.rules.max_games != self.settings.test.max_games {
+                    self.continue_test(test)?;
+                }
                 continue;
             }
             (test.summary.verdict, test.finished) = (Verdict::Superseded, Some(now()));
@@ -44,9 +43,51 @@ impl Docket<'_> {
                 self.open(&test.agent, &test.contest.game, [test.new, test.old], test.against)?;
             }
         }
+        self.reopen_capped(&arrivals)?;
         let mut tested = arrivals.iter().filter(|_| self.settings.test.enabled).collect::<Vec<_>>();
         tested.dedup();
         tested.into_iter().try_for_each(|agent| self.test_arrival(agent))
+    }
+
+    /// Whether the test is of a build that has played ever since, at a game that is still tested.
+    fn is_wanted(&self, test: &Test, arrivals: &[String]) -> Result<bool, StoreError> {
+        let playing = self.store.agent(&test.agent)?.and_then(|agent| agent.playing);
+        Ok(playing.is_some_and(|entrant| entrant.id == test.new.0)
+            && !arrivals.contains(&test.agent)
+            && self.settings.test.enabled
+            && self.settings.games.contains(&test.contest.game))
+    }
+
+    /// Whether the test's games still count under the settings: its cap on games may differ.
+    fn has_same_conditions(&self, test: &Test) -> bool {
+        let wanted = &self.settings.test;
+        let terms = wanted.terms(self.settings.terms(&test.contest.game));
+        terms == test.contest.terms && wanted.rules().sprt == test.summary.rules.sprt
+    }
+
+    /// Reopens each playing build's last test in a game, if it stopped at a cap that is now higher.
+    fn reopen_capped(&mut self, arrivals: &[String]) -> Result<(), StoreError> {
+        let mut seen = HashSet::new();
+        for test in self.store.tests_of_playing::<Summary>()?.into_iter().rev() {
+            let is_last = seen.insert((test.new.0, test.contest.game.to_string()));
+            if is_last
+                && test.summary.reason == Some(Reason::MaxGames)
+                && test.summary.rules.max_games / 2 < self.settings.test.max_games / 2
+                && self.has_same_conditions(&test)
+                && self.is_wanted(&test, arrivals)?
+            {
+                self.continue_test(test)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn continue_test(&mut self, mut test: Test) -> Result<(), StoreError> {
+        test.summary.continue_until(self.settings.test.max_games);
+        test.finished = None;
+        self.store.update_test(&test)?;
+        self.events.push(Event::Testing(Box::new(test.into())));
+        Ok(())
     }
 
     fn test_arrival(&mut self, name: &str) -> Result<(), StoreError> {

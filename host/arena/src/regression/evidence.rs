@@ -17,6 +17,9 @@ const IDENTICAL_AFTER: u32 = 100;
 const STALE_AFTER: u32 = 32;
 /// The pairs after which a test can be ended for the forfeits of both builds.
 const FORFEITS_AFTER: u32 = 10;
+/// The excess of forfeits by the new build, in standard deviations, that ends a test at once. Ten
+/// forfeits to none are enough.
+const DECISIVE_FORFEITS: f64 = 3.0;
 /// How many lost games are kept to show.
 const LOSSES_SHOWN: usize = 3;
 
@@ -146,12 +149,14 @@ impl Evidence {
     }
 
     fn reason_to_end(&self) -> Option<Reason> {
-        let Summary { rules, games, llr, .. } = &self.summary;
+        let Summary { rules, games, llr, forfeits, .. } = &self.summary;
         let (pairs, stale) = (games / 2, self.repeats_in_a_row >= STALE_AFTER);
         let capped = self.next_round >= rules.max_games / 2 * 2;
         let decided = rules.sprt.passes(*llr).is_some();
         if (pairs >= FORFEITS_AFTER || stale || decided) && 2 * self.spoilt > pairs {
             Some(Reason::BothForfeit)
+        } else if forfeits.excess() > DECISIVE_FORFEITS {
+            Some(Reason::Forfeits)
         } else if self.identical
             && (pairs >= IDENTICAL_AFTER
                 || stale
@@ -191,8 +196,8 @@ impl Leg {
 
 #[cfg(test)]
 mod tests {
-    use hotbout_referee::{BuildId, Series, Terms};
-    use hotbout_rules::{GameSpec, Limit, Rng};
+    use hotbout_referee::{BuildId, Fault, FaultKind, Series, Terms};
+    use hotbout_rules::{GameSpec, Limit, Rng, Seat};
     use hotbout_stats::Sprt;
 
     use super::*;
@@ -256,6 +261,38 @@ mod tests {
             assert_eq!((summary.reason, summary.games), (Some(Reason::IdenticalPlay), 200));
             assert_eq!((summary.headline(), summary.estimate.elo), (headline, 0.0));
         }
+    }
+
+    /// The verdict on a build that wins four games in five, given each build's forfeits.
+    fn verdict_with_forfeits(new: &[FaultKind], old: &[FaultKind]) -> (&'static str, Reason) {
+        let mut records = games(1000, |round| (round, round % 5 > 0));
+        for (member, kinds) in [(NEW, new), (1 - NEW, old)] {
+            let pairs = records.chunks_mut(2).skip(member.into()).step_by(2);
+            for (pair, &kind) in pairs.zip(kinds) {
+                pair[0].forfeits.push(Forfeit {
+                    seat: Seat(member),
+                    ply: 0,
+                    fault: Fault { kind, detail: String::new() },
+                    position: String::new(),
+                    log: String::new(),
+                });
+            }
+        }
+        let summary = weigh([-10.0, 0.0], &records);
+        (summary.headline(), summary.reason.unwrap())
+    }
+
+    #[test]
+    fn a_stronger_build_fails_if_it_forfeits_where_the_old_one_does_not() {
+        use FaultKind::{Crash, Timeout};
+        let failed = ("regression", Reason::Forfeits);
+        assert_eq!(verdict_with_forfeits(&[Crash], &[]), failed);
+        assert_eq!(verdict_with_forfeits(&[Crash; 8], &[Crash]), failed);
+        assert_eq!(verdict_with_forfeits(&[Crash; 2], &[Timeout]), failed);
+        let passed = ("better", Reason::Threshold);
+        assert_eq!(verdict_with_forfeits(&[], &[]), passed);
+        assert_eq!(verdict_with_forfeits(&[Crash; 3], &[Crash; 2]), passed);
+        assert_eq!(verdict_with_forfeits(&[Timeout], &[Crash; 5]), passed);
     }
 
     #[test]

@@ -53,6 +53,7 @@ struct Running {
 impl Queue {
     /// Reads the books that the settings name. On a failure, the last good ones stay.
     pub fn read_books(&mut self, settings: &Settings, arena: &Path) -> Result<(), FileError> {
+        settings.test.warn_of_unused_books(&settings.games);
         let read = |game: &GameSpec| {
             let book = Openings::read(&arena.join(settings.test.book(game)?), game);
             Some(book.map(|book| (game.clone(), book.shuffled())))
@@ -103,7 +104,11 @@ impl Queue {
             return Ok(());
         }
         let stored: Vec<Test> = store.running_tests()?;
-        self.tests.retain(|id, _| stored.binary_search_by_key(id, |test| test.id).is_ok());
+        // A test whose cap has changed is weighed again from its stored games.
+        self.tests.retain(|id, running| {
+            let found = stored.binary_search_by_key(id, |test| test.id);
+            found.is_ok_and(|at| stored[at].summary.rules == running.test.summary.rules)
+        });
         let least = self.tests.values().map(|running| self.spent[&*running.test.agent]).min();
         let least = least.or(self.spent.values().max().copied()).unwrap_or_default();
         for test in stored {

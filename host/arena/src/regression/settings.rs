@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, num::NonZeroU64, path::PathBuf, time::Duration};
 
 use hotbout_referee::Terms;
-use hotbout_rules::{GameSpec, Limit};
+use hotbout_rules::{GameSpec, Limit, Rng, text::quote};
 use hotbout_stats::{Counts, Model, Sprt};
 use serde::Deserialize;
 
@@ -81,8 +81,32 @@ impl TestSettings {
 
     /// The book for a game, if it has one.
     pub fn book(&self, game: &GameSpec) -> Option<&PathBuf> {
-        let is_game = |name: &str| name.parse::<GameSpec>().is_ok_and(|named| named == *game);
-        self.openings.iter().find(|(name, _)| is_game(name)).map(|(_, path)| path)
+        self.book_key(game).map(|key| &self.openings[key])
+    }
+
+    /// The key that names the game with its options, or else one that names it with none. That one
+    /// does not serve options that change the board.
+    fn book_key(&self, game: &GameSpec) -> Option<&String> {
+        let start = |game: &GameSpec| game.start(&mut Rng::new(0)).to_string();
+        let is_exact = |key: &&String| key.parse::<GameSpec>().is_ok_and(|named| named == *game);
+        let has_same_board =
+            |named: GameSpec| named.name() == game.name() && start(&named) == start(game);
+        let is_general =
+            |key: &&String| !key.contains(':') && key.parse().is_ok_and(has_same_board);
+        self.openings.keys().find(is_exact).or_else(|| self.openings.keys().find(is_general))
+    }
+
+    /// Logs a warning for each book that serves none of the games.
+    pub fn warn_of_unused_books(&self, games: &[GameSpec]) {
+        let used: Vec<&String> = games.iter().filter_map(|game| self.book_key(game)).collect();
+        let names: Vec<&str> = games.iter().map(GameSpec::as_str).collect();
+        for key in self.openings.keys().filter(|key| !used.contains(key)) {
+            tracing::warn!(
+                "in [test], the openings for {} are not used: they are the book of none of {}",
+                quote(key),
+                names.join(", ")
+            );
+        }
     }
 
     fn limits(&self) -> impl Iterator<Item = Limit> {
@@ -101,5 +125,21 @@ impl TestSettings {
             nodes @ Limit::Nodes(_) => nodes,
         };
         Terms { limit: self.limits().next().unwrap_or(short), ..league }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_book_serves_each_variant_with_its_board_that_has_none_of_its_own() {
+        let keys = ["ataxx", "tictactoe", "tictactoe:k=4"];
+        let openings = keys.map(|key| (key.into(), key.into())).into();
+        let settings = TestSettings { openings, ..TestSettings::default() };
+        let book = |game: &str| settings.book(&game.parse().unwrap())?.to_str();
+        assert_eq!(book("ataxx:rules=uai"), Some("ataxx"));
+        assert_eq!(book("tictactoe:k=4"), Some("tictactoe:k=4"));
+        assert_eq!(book("tictactoe:k=10"), None);
     }
 }

@@ -16,6 +16,23 @@ pub struct Sides<T> {
     pub old: T,
 }
 
+impl Sides<Forfeits> {
+    /// How many more games the new build has forfeited than the old, in standard deviations of
+    /// what chance gives between builds that are equally sound.
+    pub(super) fn excess(&self) -> f64 {
+        let new = self.new.total() as f64;
+        let old = self.old.total() as f64;
+        (new - old) / (new + old).max(1.0).sqrt()
+    }
+
+    /// Whether the new build forfeits more: in a way that the old one has not, or beyond chance.
+    fn count_against_new(&self) -> bool {
+        let has_new_kind = self.new.0.iter().zip(self.old.0).any(|(&new, old)| new > 0 && old == 0);
+        let excess = self.excess();
+        excess > 2.0 || (excess > 0.0 && has_new_kind)
+    }
+}
+
 /// When a test ends.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
@@ -38,7 +55,7 @@ pub enum Verdict {
     Undecided,
     /// There is none yet.
     Running,
-    /// The new build is nearer the lower bound.
+    /// The new build is nearer the lower bound, or forfeits where the old one does not.
     Fail,
 }
 
@@ -63,6 +80,8 @@ pub enum Reason {
     BothForfeit,
     /// The user stopped it.
     Interrupted,
+    /// The new build forfeits where the old one does not.
+    Forfeits,
 }
 
 /// A test's progress or result, from the new build's side.
@@ -138,9 +157,15 @@ impl Summary {
         matches!(self.reason, Some(Reason::SameBuild | Reason::IdenticalPlay))
     }
 
-    /// Ends a running test, with the verdict that follows from the reason.
+    /// Ends a running test, with the verdict that follows from the reason and the forfeits.
     pub fn end(&mut self, reason: Reason) {
         if !self.is_running() {
+            return;
+        }
+        let says_nothing = matches!(reason, Reason::BothForfeit | Reason::Interrupted);
+        if !says_nothing && self.forfeits.count_against_new() {
+            self.reason = Some(Reason::Forfeits);
+            self.verdict = Verdict::Fail;
             return;
         }
         self.reason = Some(reason);
@@ -160,9 +185,22 @@ impl Summary {
         self.better = passes == Some(true) && self.estimate.elo > self.estimate.elo_error;
     }
 
-    /// Whether the test failed, and its bounds were such that a failure means a loss.
+    /// Lets the test run on, with its counts, to another cap on games.
+    pub(super) fn continue_until(&mut self, max_games: u32) {
+        self.rules.max_games = max_games;
+        self.verdict = Verdict::Running;
+        self.reason = None;
+    }
+
+    /// Whether the test failed for lost strength or for forfeits, and not for want of a gain.
     pub fn is_regression(&self) -> bool {
-        self.verdict == Verdict::Fail && self.estimate.elo < 0.0
+        let has_lost = self.estimate.elo < 0.0 || self.reason == Some(Reason::Forfeits);
+        self.verdict == Verdict::Fail && has_lost
+    }
+
+    /// Whether the new build's score is below half with 95% confidence, whatever the verdict.
+    pub fn is_shown_worse(&self) -> bool {
+        self.estimate.los < 2.5
     }
 
     /// The verdict in a word or two.
@@ -202,8 +240,12 @@ impl Summary {
             Reason::OutOfOpenings => Some("the openings ran out: every game was a repeat"),
             Reason::BothForfeit => Some("both builds forfeit most pairs: is the limit too short?"),
             Reason::Interrupted => Some("the test was interrupted"),
+            Reason::Forfeits => Some("the new build forfeits where the old one does not"),
         });
         let mut lines: Vec<String> = reason.map(String::from).into_iter().collect();
+        if self.verdict == Verdict::Undecided && self.is_shown_worse() {
+            lines.push("even so, the games show that the new build is weaker".into());
+        }
         if self.repeats > 0 {
             lines.push(format!("{} more games were repeats, and do not count", self.repeats));
         }

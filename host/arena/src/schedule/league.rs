@@ -8,6 +8,7 @@ use hotbout_stats::Crosstable;
 use hotbout_store::{Agent, Contest, EntrantId, Store, StoreError};
 
 use super::{Lane, seating};
+use crate::openings::OpeningCache;
 
 /// The purpose of a league's orders.
 pub const PURPOSE: &str = "league";
@@ -103,12 +104,16 @@ impl League {
     }
 
     /// Some games of one lineup, so that its processes serve for more than one.
-    pub fn next_block(&mut self, lane: Lane, lottery: &mut Rng) -> Option<Vec<Order>> {
+    pub fn next_block(
+        &mut self,
+        lane: Lane,
+        lottery: &mut Rng,
+        openings: &mut OpeningCache,
+    ) -> Option<Vec<Order>> {
         if lane == Lane::Introduction && !self.missing.is_empty() {
             let missing = std::mem::take(&mut self.missing);
-            return Some(
-                missing.into_iter().map(|(lineup, round)| self.order(lineup, round)).collect(),
-            );
+            let order = |(lineup, round)| self.order(lineup, round, openings);
+            return Some(missing.into_iter().map(order).collect());
         }
         let (newer, older) = self.pick_pair(lane, lottery)?;
         let (met, seats) = (self.met[newer][older], self.contest.game.seats());
@@ -121,7 +126,11 @@ impl League {
         let lineup: Vec<EntrantId> = members.iter().map(|&member| self.entrants[member]).collect();
         let next = self.next_rounds.entry(lineup.clone()).or_default();
         let first = std::mem::replace(next, *next + games);
-        Some((first..first + games).map(|round| self.order(lineup.clone(), round)).collect())
+        Some(
+            (first..first + games)
+                .map(|round| self.order(lineup.clone(), round, openings))
+                .collect(),
+        )
     }
 
     /// Notes the result of a game, if it is this league's.
@@ -198,7 +207,9 @@ impl League {
         lineup.iter().map(|entrant| self.entrants.binary_search(entrant).ok()).collect()
     }
 
-    fn order(&self, lineup: Vec<EntrantId>, round: u32) -> Order {
+    /// The games of one rotation of the seats share their opening, deal and dice.
+    fn order(&self, lineup: Vec<EntrantId>, round: u32, openings: &mut OpeningCache) -> Order {
+        let rotation = round / lineup.len() as u32;
         let table = self.members(&lineup).expect("a lineup has only members");
         let seed = lineup
             .iter()
@@ -208,8 +219,8 @@ impl League {
         Order {
             identity: Identity { series, round },
             game: self.contest.game.clone(),
-            start: None,
-            seed: seed::derive(seed, "game", round.into()),
+            start: openings.get(&self.contest.game, rotation),
+            seed: seed::derive(seed, "rotation", rotation.into()),
             terms: self.contest.terms,
             builds: members.iter().map(|&member| self.builds[table[usize::from(member)]]).collect(),
             members,

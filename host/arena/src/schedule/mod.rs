@@ -14,6 +14,7 @@ use hotbout_store::{Store, StoreError};
 
 use self::league::League;
 pub use self::{league::PURPOSE as LEAGUE, seating::seating};
+use crate::openings::OpeningCache;
 
 /// How long introductions may keep all other league games waiting. Past this they share the time
 /// equally, so that one agent that never stops changing cannot starve the rest.
@@ -32,6 +33,7 @@ pub enum Lane {
 pub struct Scheduler {
     seed: u64,
     leagues: Vec<League>,
+    openings: OpeningCache,
     /// The rest of each lane's current block of games.
     blocks: [VecDeque<Order>; 2],
     /// How much more of the jobs' time introductions have had than filling.
@@ -41,8 +43,14 @@ pub struct Scheduler {
 
 impl Scheduler {
     pub fn new(seed: u64) -> Scheduler {
-        let (blocks, lead) = (Default::default(), Duration::ZERO);
-        Scheduler { seed, leagues: Vec::new(), blocks, lead, lottery: Rng::new(seed) }
+        Scheduler {
+            seed,
+            leagues: Vec::new(),
+            openings: OpeningCache::new(seed),
+            blocks: Default::default(),
+            lead: Duration::ZERO,
+            lottery: Rng::new(seed),
+        }
     }
 
     /// Plans afresh from the stored games and those in flight, leaving out the `benched` builds.
@@ -79,7 +87,10 @@ impl Scheduler {
             let first = self.lottery.below(self.leagues.len());
             let (later, sooner) = self.leagues.split_at_mut(first);
             let mut leagues = sooner.iter_mut().chain(later);
-            block.extend(leagues.find_map(|league| league.next_block(lane, &mut self.lottery))?);
+            let next_block = |league: &mut League| {
+                league.next_block(lane, &mut self.lottery, &mut self.openings)
+            };
+            block.extend(leagues.find_map(next_block)?);
         }
         block.pop_front()
     }

@@ -84,7 +84,7 @@ impl Table {
             let error = row.elo_error.map(|error| error.to_string()).unwrap_or_default();
             let forfeits = row.results.forfeits.0.map(|count| count.to_string());
             let head = row![rank + 1, row.agent, row.build, row.elo, error];
-            [head, score(&row.results.score), forfeits.into()].concat()
+            [head, score(&row.results.score), forfeits.into(), row![row.results.repeats]].concat()
         };
         let seats = |row: &Row| {
             let seats = row.results.by_seat.iter().enumerate();
@@ -106,7 +106,8 @@ fn header(breakdown: Breakdown) -> Vec<&'static str> {
     let faults = FaultKind::ALL.map(FaultKind::name);
     match breakdown {
         Breakdown::Totals => {
-            [&["game", "rank", "agent", "build", "elo", "elo_error"][..], &score, &faults].concat()
+            let head = ["game", "rank", "agent", "build", "elo", "elo_error"];
+            [&head[..], &score, &faults, &["repeats"]].concat()
         }
         Breakdown::BySeat => [&["game", "agent", "seat"][..], &score].concat(),
         Breakdown::Crosstable => vec!["game", "agent", "opponent", "points", "games"],

@@ -14,6 +14,7 @@ pub struct GameView<'a> {
     game: &'a str,
     start: &'a str,
     seats: &'a [Seated],
+    names: Vec<String>,
     moves: Vec<&'a str>,
     scores: &'a [i32],
     ending: &'a str,
@@ -30,7 +31,8 @@ pub struct GameView<'a> {
 }
 
 impl<'a> From<&'a StoredGame> for GameView<'a> {
-    fn from(StoredGame { id, seats, finished, record }: &'a StoredGame) -> GameView<'a> {
+    fn from(game: &'a StoredGame) -> GameView<'a> {
+        let StoredGame { id, seats, finished, record } = game;
         let Record { order, start, times, scores, places, ending, forfeits, logs, machine, .. } =
             record;
         GameView {
@@ -38,6 +40,7 @@ impl<'a> From<&'a StoredGame> for GameView<'a> {
             game: order.game.as_str(),
             start,
             seats,
+            names: game.seat_names(),
             moves: record.moves().collect(),
             scores,
             ending,
@@ -57,18 +60,13 @@ impl<'a> From<&'a StoredGame> for GameView<'a> {
 
 impl fmt::Display for GameView<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seats = self.seats.iter().zip(self.scores);
+        let seats = self.names.iter().zip(self.scores);
         let seats: Vec<_> =
-            seats.map(|(seat, score)| format!("{} {score}", escape(&seat.agent))).collect();
+            seats.map(|(name, score)| format!("{} {score}", escape(name))).collect();
         let GameView { id, game, moves, ending, .. } = self;
         write!(f, "{id:>6}  {game}  {}  ({} moves, {ending})", seats.join(" - "), moves.len())?;
         self.forfeits.iter().try_for_each(|forfeit| {
-            write!(
-                f,
-                "  {}: {}",
-                escape(&self.seats[forfeit.seat.index()].agent),
-                forfeit.fault.kind
-            )
+            write!(f, "  {}: {}", escape(&self.names[forfeit.seat.index()]), forfeit.fault.kind)
         })
     }
 }

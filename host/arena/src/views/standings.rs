@@ -64,6 +64,8 @@ pub struct Row {
 pub struct Results {
     /// Games played.
     pub games: u64,
+    /// How many of them repeated an earlier game move for move. No rating counts those.
+    pub repeats: u64,
     /// Its wins, draws, losses and goal average.
     #[serde(flatten)]
     pub score: Score,
@@ -116,6 +118,7 @@ impl Results {
             self.score += score;
         }
         self.games = self.score.games();
+        self.repeats += tally.repeats();
         for &(_, kind, count) in tally.forfeits().iter().filter(|entry| entry.0 == member) {
             self.forfeits.0[kind] += count;
         }
@@ -206,37 +209,27 @@ impl Table {
 
     /// The table as text, with only the rows that `wanted` picks by rank, from 0, and content.
     pub fn excerpt(&self, wanted: impl Fn(usize, &Row) -> bool) -> String {
+        let has_repeats = self.rows.iter().any(|row| row.results.repeats > 0);
         let line = |(rank, row): (usize, &Row)| {
-            let Results { games, score, forfeits, .. } = &row.results;
+            let Results { games, repeats, score, forfeits, .. } = &row.results;
             let Score { wins, draws, losses, goal_average } = score;
-            let (elo, goals) =
-                (format!("{:+}", row.elo.round() as i64), format!("{goal_average:+}"));
+            let elo = format!("{:+}", row.elo.round() as i64);
             let error = row.elo_error.map_or("-".into(), |error| format!("{error:.0}"));
-            row![
-                rank + 1,
-                row.agent,
-                row.build.short(),
-                elo,
-                error,
-                games,
-                wins,
-                draws,
-                losses,
-                goals,
-                forfeits
-            ]
+            let mut cells = row![rank + 1, row.agent, row.build.short(), elo, error, games];
+            cells.extend(has_repeats.then(|| repeats.to_string()));
+            cells.extend(row![wins, draws, losses, format!("{goal_average:+}"), forfeits]);
+            cells
         };
+        let mut header = vec!["#", "agent", "build", "elo", "±95%", "games"];
+        header.extend(has_repeats.then_some("repeats"));
+        header.extend(["won", "drawn", "lost", "goals", "forfeits"]);
         let rows = self.rows.iter().enumerate().filter(|(rank, row)| wanted(*rank, row));
-        let header = [
-            "#", "agent", "build", "elo", "±95%", "games", "won", "drawn", "lost", "goals",
-            "forfeits",
-        ];
-        format!(
-            "{} ({})\n{}\n",
-            self.game,
-            self.limit,
-            table::render(&header, &rows.map(line).collect::<Vec<_>>())
-        )
+        let body = table::render(&header, &rows.map(line).collect::<Vec<_>>());
+        let mut text = format!("{} ({})\n{body}\n", self.game, self.limit);
+        if has_repeats {
+            text += "A repeat is an earlier game again, move for move. No rating counts it.\n";
+        }
+        text
     }
 }
 

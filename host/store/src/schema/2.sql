@@ -7,3 +7,10 @@ CREATE TABLE rejections (
     mended INTEGER -- when a good file next arrived, if one has
 );
 CREATE INDEX rejections_by_agent ON rejections (agent);
+
+-- The distinct games of each series. A game whose fingerprint is here already is a repeat.
+CREATE TABLE fingerprints (
+    series INTEGER NOT NULL REFERENCES series,
+    fingerprint INTEGER NOT NULL,
+    PRIMARY KEY (series, fingerprint)
+) WITHOUT ROWID;

@@ -1,16 +1,22 @@
-use std::{collections::HashSet, path::PathBuf};
+mod commentary;
+mod results;
+
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use hotbout_arena::{
     logs::position_at,
-    matches::{self, Match},
+    matches::{self, Match, Seats},
     openings::Openings,
-    views::{Row, Table, trace},
+    views::trace,
 };
 use hotbout_referee::HostError;
-use hotbout_rules::{GameSpec, Status, text::escape};
-use serde_json::json;
+use hotbout_rules::{GameSpec, Status};
 
+use self::{
+    commentary::{Commentary, Prints},
+    results::MatchResults,
+};
 use crate::cli::{
     Exit, Global,
     flags::{self, JobsFlag, LimitFlags},
@@ -19,7 +25,7 @@ use crate::cli::{
     terminal,
 };
 
-/// Play a match, with no arena; seats rotate
+/// Play a match, with no arena
 #[derive(clap::Args)]
 pub struct Args {
     /// Each a bundled name, a name in the arena, a path, or PROTOCOL:PATH
@@ -52,6 +58,9 @@ pub struct Args {
     /// Play the first agent against each other, and not everyone against everyone
     #[arg(long)]
     gauntlet: bool,
+    /// Seat the agents in the order given in every game, and do not rotate them
+    #[arg(long)]
+    fixed_seats: bool,
     #[command(flatten)]
     limit: LimitFlags,
     #[command(flatten)]
@@ -59,7 +68,10 @@ pub struct Args {
     /// Write each game to this file: as PGN if its name ends in .pgn, and otherwise as a log
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Print the board after every move
+    /// Show what the agents print in every game, and not only in their first two
+    #[arg(long)]
+    prints: bool,
+    /// Print the board after every move, and what the agents print
     #[arg(long)]
     trace: bool,
     #[command(flatten)]
@@ -90,51 +102,36 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     matches::check_agents(&contest.agents, &contest.game, contest.terms, &stage.launcher)?;
     let mut log = args.log.map(|path| LogFile::create(&path, &contest.game)).transpose()?;
 
-    let (mut pipeline, mut orders) = (stage.pipeline(settings.jobs())?, contest.orders());
+    let seats = if args.fixed_seats { Seats::Fixed } else { Seats::Rotating };
+    let prints = if args.prints || args.trace { Prints::EveryGame } else { Prints::FirstGames };
+    let mut pipeline = stage.pipeline(settings.jobs())?;
+    let mut orders = contest.orders_seated(seats);
+    let mut results = MatchResults::new(&contest, seats);
+    let mut commentary = Commentary::new(&contest, prints);
     let bar = terminal::progress_bar(contest.lineups().len() as u64 * u64::from(contest.games));
-    let (mut table, mut games, mut moves, mut told) = (contest.table(), 0, 0, HashSet::new());
     let ending = loop {
         let record = match pipeline.next_record(&mut orders) {
             Ok(Some(record)) => record,
             ended => break ended.map(drop),
         };
-        (games, moves) = (games + 1, moves + record.times.len());
-        matches::count(&mut table, &record);
-        for forfeit in &record.forfeits {
-            let agent = contest.seated(&record.order)[forfeit.seat.index()];
-            if told.insert((&agent.given, forfeit.fault.kind)) {
-                let retry = forfeit.retry_command(&agent.given, &contest.game, contest.terms.limit);
-                tracing::warn!(
-                    "{} forfeited\n{}",
-                    escape(&agent.name),
-                    forfeit.explain(&format!("game {games}"), &retry)
-                );
-            }
+        let number = results.add(&record);
+        let game = matches::with_names(number, &contest.agents, record);
+        if args.trace && global.json {
+            terminal::note(trace(&game)?);
+        } else if args.trace {
+            global.print(&(), trace(&game)?)?;
         }
-        let game = matches::with_names(games, &contest.agents, record);
-        match (args.trace, global.json) {
-            (true, true) => terminal::note(trace(&game)?),
-            (true, false) => global.print(&(), trace(&game)?)?,
-            (false, _) => {}
-        }
+        commentary.tell(&game);
         log.as_mut().map(|log| log.add(&game)).transpose()?;
         if terminal::is_live() {
-            let first = &table.rows[0];
-            let score = first.results.score;
-            bar.set_message(format!(
-                "{}: +{} ={} -{}",
-                escape(&first.agent),
-                score.wins,
-                score.draws,
-                score.losses
-            ));
+            bar.set_message(results.progress());
             bar.inc(1);
         }
     };
     drop(bar);
     log.map(LogFile::close).transpose()?;
     if matches!(ending, Ok(()) | Err(HostError::Stopped)) {
-        report(global, &contest, table, games, moves)?;
+        results.print(global)?;
     }
     Ok(ending.map(|()| Exit::Success)?)
 }
@@ -154,25 +151,4 @@ fn game_and_start(args: &Args) -> Result<(GameSpec, Option<String>)> {
         bail!("--from: that game is over; pick an earlier move with --ply");
     }
     Ok((game, Some(position.to_string())))
-}
-
-fn report(
-    global: &Global,
-    contest: &Match,
-    mut table: Table,
-    games: u64,
-    moves: usize,
-) -> Result<()> {
-    table.rate(contest.agents.len() - 1);
-    let mut given: Vec<&Row> = table.rows.iter().collect();
-    given.sort_by_key(|row| row.entrant);
-    let agent = |row: &Row| {
-        let mut fields = json!(row);
-        fields["name"] = json!(row.agent);
-        fields
-    };
-    let agents: Vec<_> = given.into_iter().map(agent).collect();
-    let summary = json!({ "games": games, "moves": moves, "seed": contest.seed, "agents": agents });
-    global
-        .print(&summary, format_args!("{table}{games} games, {moves} moves, seed {}", contest.seed))
 }
