@@ -277,7 +277,7 @@ fn a_run_beside_the_daemon_waits_for_the_trial_of_a_file_that_came_on_time() {
     let daemon = place.serve();
     daemon.event("idle");
     let build = format!("until test -e {}; do sleep 0.05; done", gate.path("open").display());
-    place.write("ana/agent.toml", "build = 'sh build.sh'\nrun = 'python3 main.py'");
+    place.write("ana/agent.toml", "build = 'sh build.sh'\ncommand = 'python3 main.py'");
     place.write("ana/build.sh", build);
     place.write("ana/main.py", UNSEEDED);
     place.shell("mv ana watch/");
