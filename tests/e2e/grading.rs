@@ -289,3 +289,17 @@ fn a_run_beside_the_daemon_waits_for_the_trial_of_a_file_that_came_on_time() {
     let summary = run.wait("the results", |_| true);
     assert_eq!(team(&summary, "ana")["build"], daemon.news("ana", "accepted")["build"]);
 }
+
+/// The files in `tests/stored-course-v2` never change.
+#[test]
+fn courses_stored_in_format_2_still_verify() {
+    let courses =
+        [("both-seats", 10, json!([null, 81.5, 81.5])), ("first-seat", 8, json!([75.0, 100.0]))];
+    for (course, games, grades) in courses {
+        let folder = repository().join("tests/stored-course-v2").join(course);
+        let audit = Place::default().json(&format!("course verify '{}'", folder.display()));
+        assert_eq!(audit["games"], games);
+        let teams = items(&audit["results"]["teams"]);
+        assert_eq!(teams.iter().map(|team| team["grade"].clone()).collect::<Value>(), grades);
+    }
+}

@@ -15,6 +15,12 @@ pub struct Submissions {
     refused: Vec<Rejection>,
 }
 
+/// A file that does not play the course's game.
+struct RefusedFile {
+    arrived: i64,
+    reason: String,
+}
+
 impl Submissions {
     pub fn read(store: &Store, agent: Agent) -> Result<Submissions, StoreError> {
         let mut accepted = store.history(&agent.name)?;
@@ -59,7 +65,7 @@ impl Submissions {
         };
 
         // A file that was refused and later accepted unchanged has one time for both.
-        let is_newer = |file: &Rejection| chosen.is_none_or(|it| file.arrived > it.arrived);
+        let is_newer = |file: &RefusedFile| chosen.is_none_or(|it| file.arrived > it.arrived);
         let refused = self.last_refused(game, deadline).filter(is_newer);
         if let (Some(chosen), Some(refused)) = (chosen, &refused) {
             team.notes.push(format!(
@@ -81,11 +87,14 @@ impl Submissions {
     }
 
     /// The last file by the deadline that the arena refused, or took only for something else.
-    fn last_refused(&self, game: &GameSpec, deadline: i64) -> Option<Rejection> {
+    fn last_refused(&self, game: &GameSpec, deadline: i64) -> Option<RefusedFile> {
         let unfit = self.accepted.iter().filter_map(|entrant| {
-            Some(Rejection { arrived: entrant.arrived, reason: refusal(entrant, game)? })
+            Some(RefusedFile { arrived: entrant.arrived, reason: refusal(entrant, game)? })
         });
-        let files = self.refused.iter().cloned().chain(unfit);
+        let refused = self.refused.iter();
+        let refused =
+            refused.map(|it| RefusedFile { arrived: it.arrived, reason: it.reason.clone() });
+        let files = refused.chain(unfit);
         files.filter(|file| file.arrived <= deadline).max_by_key(|file| file.arrived)
     }
 
