@@ -170,7 +170,7 @@ fn nobody_is_shown_a_hand_of_tiles_that_is_not_their_own() {
     }
     let views = seats.each_ref().map(|seat| site.get(seat).json());
     for view in &views {
-        assert_eq!(items(&view["moves"]).iter().filter(|step| step[1] == "?").count(), 3);
+        assert_eq!(items(&view["moves"]).iter().filter(|step| step["notation"] == "?").count(), 3);
         assert!(held(&view["drawing"]) >= 3 && items(&view["invitations"]).is_empty());
     }
     assert!(views[0]["position"] != views[1]["position"] && items(&views[1]["legal"]).is_empty());

@@ -17,7 +17,7 @@ use hotbout_arena::{
 use hotbout_players::bundled::STRONGEST;
 use hotbout_referee::{Record, Terms};
 use hotbout_rules::{
-    GameSpec, Limit, Seat,
+    GameSpec, Limit, Position, Seat,
     text::{escape, escape_lines, join},
 };
 use hotbout_store::GameId;
@@ -125,6 +125,16 @@ fn typed_lines(stage: &Stage) -> Result<Receiver<Option<String>>> {
     Ok(lines)
 }
 
+/// The legal moves as they are typed: on one line, or on a line each beside their words.
+fn list_moves(position: &dyn Position) -> String {
+    let entry = |code| match position.describe(code) {
+        Some(words) => format!("{:<6} {}\n", position.move_text(code), words.text),
+        None => format!("{} ", position.move_text(code)),
+    };
+    let entries: String = position.legal_moves().into_iter().map(entry).collect();
+    entries.trim_end().into()
+}
+
 /// A sitting at one terminal.
 struct Desk<'a> {
     sitting: Sitting,
@@ -155,12 +165,14 @@ impl Desk<'_> {
             if alone {
                 self.say(self.sitting.drawing(None).to_text())?;
             }
-            let (choice, who) = (question.ask(&self.stage.launcher)?, self.player(question.seat));
-            self.say(match &choice.step {
-                Ok(step) => format!("{who} plays {step}"),
-                Err(forfeit) => format!("{who} forfeits: {}", escape_lines(&forfeit.fault.detail)),
-            })?;
+            let choice = question.ask(&self.stage.launcher)?;
+            if let Err(forfeit) = &choice.step {
+                let detail = escape_lines(&forfeit.fault.detail);
+                self.say(format!("{} forfeits: {detail}", self.player(question.seat)))?;
+            }
+            let earlier_moves = self.sitting.record().times.len();
             self.sitting.answer(&question, choice);
+            self.tell_moves_after(earlier_moves)?;
             return Ok(true);
         }
         if !self.show()? || alone {
@@ -174,6 +186,19 @@ impl Desk<'_> {
             }
         }
         Ok(false)
+    }
+
+    /// Says what has been played, rolled and drawn. People who share a screen are told no secret.
+    fn tell_moves_after(&self, earlier_moves: usize) -> Result<()> {
+        let viewer = match self.sitting.people()[..] {
+            [] => None,
+            [person] => Some(person),
+            _ => Some(Seat::ONLOOKER),
+        };
+        for caption in &self.sitting.captions(viewer)[earlier_moves..] {
+            self.say(caption.sentence(|seat| self.player(seat)))?;
+        }
+        Ok(())
     }
 
     /// Shows the board to whoever is to move, and says whether they are still there.
@@ -208,8 +233,7 @@ impl Desk<'_> {
             "quit" | "exit" => return Ok(Some(false)),
             "help" | "?" => return self.say(HELP).map(|()| None),
             "moves" => {
-                let moves = position.legal_moves().into_iter().map(|it| position.move_text(it));
-                return self.say(join(moves, " ")).map(|()| None);
+                return self.say(list_moves(position)).map(|()| None);
             }
             "save" | "load" if rest.is_empty() || rest == "-" => bail!("give a file: {word} FILE"),
             "save" => {
@@ -228,7 +252,11 @@ impl Desk<'_> {
             }
             "undo" => self.sitting.undo().then_some(()).context("there is no move to undo")?,
             "redo" => self.sitting.redo().then_some(()).context("there is no move to redo")?,
-            _ => self.sitting.play(line).map_err(anyhow::Error::msg)?,
+            _ => {
+                let earlier_moves = self.sitting.record().times.len();
+                self.sitting.play(line).map_err(anyhow::Error::msg)?;
+                self.tell_moves_after(earlier_moves)?;
+            }
         }
         Ok(Some(true))
     }

@@ -12,12 +12,11 @@ export async function agentPage(visit) {
   const show = async () => {
     const agent = /** @type {Agent} */ (await load("agents", visit.subject));
     fill(about, describe(agent));
-    return agent;
+    return { games: agent.places.map(({ game }) => game) };
   };
-  const { places } = await show();
-  const list = await gameList(new URLSearchParams({ agent: visit.subject }), places.map(({ game }) => game));
+  const list = await gameList(new URLSearchParams({ agent: visit.subject }), await show());
   visit.root.append(about, list.element);
-  visit.refresh = () => Promise.all([show(), list.refresh()]);
+  visit.refresh = async () => list.refresh(await show());
 }
 
 /** @param {Agent} agent */
@@ -71,8 +70,13 @@ function builds(agent) {
 /** @param {Game} game @param {string} agent */
 function faults(game, agent) {
   const own = game.forfeits.filter(({ seat }) => game.seats[seat].agent === agent);
-  const fault = (/** @type {Forfeit} */ { kind, ply, detail, log }) => [
-    h("p", {}, badge(kind, "bad"), " ", gameLink(game.id), ` ${game.game}, move ${ply + 1}${detail && ": "}${detail}`),
+  const fault = (/** @type {Forfeit} */ { seat, kind, ply, detail, log }) => [
+    h(
+      "p",
+      {},
+      [badge(kind, "bad"), " ", gameLink(game.id, ply)],
+      ` ${game.game}, build ${game.seats[seat].build.slice(0, 8)}, move ${ply + 1}${detail && ": "}${detail}`,
+    ),
     log && h("details", {}, h("summary", {}, "Its log"), h("pre", {}, log)),
   ];
   return h("div", {}, own.map(fault));

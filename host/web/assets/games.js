@@ -2,26 +2,33 @@
 
 import { archive, load, loadGames } from "./data.js";
 import { fill, h } from "./dom.js";
-import { alarm, badge, card, gameLink, moment, name, select, table } from "./parts.js";
+import { alarm, badge, card, gameLink, moment, seatName, select, setOptions, table } from "./parts.js";
+
+/** What a list can be filtered by. One with no `agents` keeps to one agent. @typedef {{ games: string[], agents?: string[] }} Choices */
 
 const PAGE = 20;
 
 /** @param {Visit} visit */
 export async function gamesPage(visit) {
-  const { tables, agents } = /** @type {Overview} */ (await load("overview"));
-  const list = await gameList(visit.query, tables.map(({ game }) => game), agents.map((agent) => agent.name));
+  const list = await gameList(visit.query, await loadChoices());
   const opener = !archive && h("a", { class: "button", href: "#/log" }, "Open a log");
   fill(visit.root, h("div", { class: "row ends" }, h("h1", {}, "Games"), opener), list.element);
-  visit.refresh = list.refresh;
+  visit.refresh = async () => list.refresh(await loadChoices());
+}
+
+/** @returns {Promise<Choices>} */
+async function loadChoices() {
+  const { tables, agents } = /** @type {Overview} */ (await load("overview"));
+  return { games: tables.map(({ game }) => game), agents: agents.map((agent) => agent.name) };
 }
 
 /** @param {Game[]} games */
 function rows(games) {
   const seats = (/** @type {Game} */ game) =>
-    game.seats.map(({ agent }, seat) => {
+    game.seats.map((_, seat) => {
       const score = h(game.places[seat] === 0 ? "b" : "small", {}, game.scores[seat]);
       const fault = game.forfeits.find((forfeit) => forfeit.seat === seat);
-      return h("span", {}, name(agent), " ", score, fault && badge(fault.kind, "bad"));
+      return h("span", {}, seatName(game.seats, seat), " ", score, fault && badge(fault.kind, "bad"));
     });
   return table(games, [
     ["Replay", "", ({ id }) => gameLink(id)],
@@ -35,11 +42,19 @@ function rows(games) {
 }
 
 /**
- * @param {URLSearchParams} filter
- * @param {string[]} games The kinds to choose from.
- * @param {string[]} [agents] The agents to choose from, if the reader may.
+ * A menu lists the filter that is in force, even if the arena no longer does.
+ * @param {string} all @param {string[]} names @param {string | null} chosen @returns {[string, string][]}
  */
-export async function gameList(filter, games, agents) {
+function menuOptions(all, names, chosen) {
+  const listed = chosen && !names.includes(chosen) ? [...names, chosen] : names;
+  return [["", all], ...listed.map((it) => /** @type {[string, string]} */ ([it, it]))];
+}
+
+/**
+ * @param {URLSearchParams} filter
+ * @param {Choices} choices
+ */
+export async function gameList(filter, { games, agents }) {
   // `pages` has where each page up to the present one starts.
   let [pages, next, asked] = [/** @type {number[]} */ ([]), /** @type {number | null} */ (null), 0];
   const [body, { element: trouble, attempt }] = [h("div"), alarm()];
@@ -66,15 +81,17 @@ export async function gameList(filter, games, agents) {
     });
     return control;
   };
-  const named = (/** @type {string[]} */ names) => names.map((it) => /** @type {[string, string]} */ ([it, it]));
-  const filters = [
-    agents && choice("agent", "Agent", [["", "Every agent"], ...named(agents)]),
-    choice("game", "Game", [["", "Every game"], ...named(games)]),
-    choice("forfeits", "Ending", [["", "Any ending"], ["true", "Forfeits"]]),
-  ];
+  const agentMenu = agents && choice("agent", "Agent", menuOptions("Every agent", agents, filter.get("agent")));
+  const gameMenu = choice("game", "Game", menuOptions("Every game", games, filter.get("game")));
+  const filters = [agentMenu, gameMenu, choice("forfeits", "Ending", [["", "Any ending"], ["true", "Forfeits"]])];
   await show();
   const controls = h("div", { class: "row ends" }, h("div", { class: "row" }, filters), h("div", { class: "row" }, newer, older));
-  // The list holds still under a pointer or the focus, so that a link stays where it was seen.
-  const refresh = async () => pages.length || body.matches(":hover, :focus-within") || show();
+  const refresh = async (/** @type {Choices} */ choices) => {
+    setOptions(gameMenu, menuOptions("Every game", choices.games, filter.get("game")));
+    if (agentMenu) setOptions(agentMenu, menuOptions("Every agent", choices.agents ?? [], filter.get("agent")));
+    // The list holds still under a mouse or the focus, so that a link stays where it was seen.
+    const isPointedAt = body.matches(":hover") && matchMedia("(hover: hover)").matches;
+    if (!pages.length && !isPointedAt && !body.matches(":focus-within")) await show();
+  };
   return { element: card(agents ? "Stored games" : "Games", "newest first", controls, trouble, body), refresh };
 }

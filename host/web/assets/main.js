@@ -33,35 +33,66 @@ let leaving = new AbortController();
 let visit;
 /** @type {EventSource | undefined} */
 let stream;
-let seen = { data: "", skins: "" };
+let seen = { data: "", skins: "", tabs: "" };
 
-/** A page with nothing to show has no tab. @param {string} current */
-async function showTabs(current) {
+function currentAddress() {
+  const address = new URL(location.hash.slice(1).replace(/^\/*/, "/"), "http://page");
+  const [, path, subject = ""] = address.pathname.split("/");
+  return { path: archive?.kind === "replay" ? "game" : path, subject, query: address.searchParams };
+}
+
+/** A page with nothing to show has no tab. */
+async function showTabs() {
+  if (archive?.kind === "replay") return;
   const overview = /** @type {Overview} */ (await load("overview"));
   const tabs = ROUTES.filter(({ tab, needs }) => tab && (!needs || overview[needs].length));
+  const current = currentAddress().path;
   fill(nav, tabs.map(({ path, tab }) => h("a", { href: `#/${path}`, "aria-current": path === current && "page" }, tab)));
+}
+
+function showTitle() {
+  document.title = [main.querySelector("h1")?.firstChild?.textContent, "hotbout"].filter(Boolean).join(" · ");
+}
+
+/**
+ * Fills a page, and says whether it could. One that fails is tried again whenever the arena
+ * changes, since its agent or its game may be yet to come.
+ * @param {Visit} next @param {() => Promise<void>} render
+ */
+async function renderOrWait(next, render) {
+  const notice = next.root.querySelector("[role=alert]");
+  next.refresh = undefined;
+  try {
+    await render();
+    notice?.remove();
+    return true;
+  } catch (error) {
+    fill(next.root, h("p", { class: "card", role: "alert" }, error instanceof Error ? error.message : `${error}`));
+    next.refresh = async () => {
+      if (!(await renderOrWait(next, render)) || next.signal.aborted) return;
+      showTitle();
+      follow();
+    };
+    return false;
+  }
 }
 
 async function open() {
   leaving.abort();
   leaving = new AbortController();
-  const address = new URL(location.hash.slice(1).replace(/^\/*/, "/"), "http://page");
-  const [, path, subject = ""] = address.pathname.split("/");
-  const alone = archive?.kind === "replay";
-  const route = ROUTES.find((known) => known.path === (alone ? "game" : path));
+  const { path, subject, query } = currentAddress();
+  const route = ROUTES.find((known) => known.path === path);
   /** @type {Visit} */
-  const next = { root: h("div", { class: "stack" }), subject, query: address.searchParams, signal: leaving.signal };
-  try {
+  const next = { root: h("div", { class: "stack" }), subject, query, signal: leaving.signal };
+  await renderOrWait(next, async () => {
+    await Promise.all([loadSkins(), showTabs()]);
     if (!route) throw new Error("There is no such page.");
     next.subject = decodeURIComponent(subject);
-    await Promise.all([loadSkins(), alone || showTabs(path)]);
     await route.page(next);
-  } catch (error) {
-    fill(next.root, h("p", { class: "card", role: "alert" }, error instanceof Error ? error.message : `${error}`));
-  }
+  });
   if (next.signal.aborted) return;
   main.replaceChildren(next.root);
-  document.title = [main.querySelector("h1")?.firstChild?.textContent, "hotbout"].filter(Boolean).join(" · ");
+  showTitle();
   if (visit) main.focus({ preventScroll: true });
   scrollTo(0, 0);
   visit = next;
@@ -91,6 +122,7 @@ function refresh(stamp) {
   seen = stamp;
   const run = async () => {
     if (stamp.skins !== before.skins) await loadSkins();
+    if (stamp.tabs !== before.tabs) await showTabs();
     if (stamp === seen) await visit?.refresh?.();
   };
   refreshing = refreshing.then(run).catch((error) => void (link.textContent = error.message));

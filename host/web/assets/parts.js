@@ -14,6 +14,36 @@ export function name(agent, linked = true) {
   return h(link ? "a" : "span", { class: "name", href, title: agent }, picture, h("bdi", {}, agent));
 }
 
+/** `@` and a seat's build, if its agent has another build at the table. @param {Seated[]} seats @param {number} seat */
+function buildSuffix(seats, seat) {
+  const { agent, build } = seats[seat];
+  const hasOtherBuild = seats.some((other) => other.agent === agent && other.build !== build);
+  return hasOtherBuild ? `@${build.slice(0, 8)}` : "";
+}
+
+/** What a stored game's seat is called in a sentence. @param {Seated[]} seats @param {number} seat */
+export function seatTitle(seats, seat) {
+  return seats[seat].agent + buildSuffix(seats, seat);
+}
+
+/** A seat's name, whose build stays in sight when the rest is cut short. @param {Seated[]} seats @param {number} seat @param {boolean} [linked] */
+export function seatName(seats, seat, linked) {
+  const element = name(seats[seat].agent, linked);
+  const suffix = buildSuffix(seats, seat);
+  if (suffix) element.append(h("code", {}, suffix));
+  return element;
+}
+
+/** An entry of a list of moves: a sentence if the game has words, or else the notation. @param {Caption} caption @param {string[]} titles */
+export function captionText({ seat, notation, words }, titles) {
+  return words !== null && seat !== null ? `${titles[seat]} ${words}` : notation;
+}
+
+/** @param {Caption[]} captions @param {HTMLElement[]} entries */
+export function moveList(captions, entries) {
+  return h("div", { class: captions.some(({ words }) => words) ? "moves worded" : "moves" }, entries);
+}
+
 /** @param {number} seat */
 export function dot(seat) {
   return h("span", { class: `dot seat-${seat}` });
@@ -34,9 +64,10 @@ export function verdictBadge(verdict) {
   return badge(verdict, { pass: "good", fail: "bad" }[verdict]);
 }
 
-/** @param {number} id */
-export function gameLink(id) {
-  return hasReplay(id) ? h("a", { href: `#/game/${id}` }, `#${id}`) : `#${id}`;
+/** @param {number} id @param {number} [ply] The position to open at. */
+export function gameLink(id, ply) {
+  const query = ply === undefined ? "" : `?ply=${ply}`;
+  return hasReplay(id) ? h("a", { href: `#/game/${id}${query}` }, `#${id}`) : `#${id}`;
 }
 
 /** @param {string} title @param {Child} note @param {Child[]} children */
@@ -53,6 +84,12 @@ export function field(title, control) {
 export function select(label, options, chosen) {
   const option = (/** @type {string[]} */ [value, text]) => h("option", { value, selected: value === chosen }, text);
   return h("select", { "aria-label": label }, options.map(option));
+}
+
+/** Gives a menu new options, and keeps the choice if it is among them. @param {HTMLSelectElement} menu @param {[string, string][]} options */
+export function setOptions(menu, options) {
+  const present = [...menu.options].map(({ value, text }) => [value, text]);
+  if (JSON.stringify(present) !== JSON.stringify(options)) menu.replaceChildren(...select("", options, menu.value).options);
 }
 
 /**
@@ -96,13 +133,13 @@ export function testProgress(test, who) {
   );
 }
 
-/** Who won, in words. @param {{ seats: { agent: string }[], places: number[], scores: number[], ending: string }} game */
-export function outcome({ seats, places, scores, ending }) {
+/** Who won, in words. @param {{ places: number[], scores: number[], ending: string }} game @param {string[]} titles What each seat is called. */
+export function outcome({ places, scores, ending }, titles) {
   if (!scores.length) return "Not finished";
-  const firsts = [...seats.keys()].filter((seat) => places[seat] === 0);
-  const { agent } = seats[firsts[0]];
-  const who = seats.filter((seat) => seat.agent === agent).length > 1 ? `${agent} in seat ${firsts[0]}` : agent;
-  return `${firsts.length > 1 ? "Drawn" : `${who} wins`} ${scores.join("–")} (${ending})`;
+  const firsts = [...titles.keys()].filter((seat) => places[seat] === 0);
+  const title = titles[firsts[0]];
+  const winner = titles.filter((other) => other === title).length > 1 ? `${title} in seat ${firsts[0]}` : title;
+  return `${firsts.length > 1 ? "Drawn" : `${winner} wins`} ${scores.join("–")} (${ending})`;
 }
 
 /** @param {Guide} guide */

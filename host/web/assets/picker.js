@@ -3,20 +3,28 @@
 import { distance } from "./board.js";
 import { svg } from "./dom.js";
 
-/** @typedef {{ at: Point, moves: string[], final: boolean }} Target */
+/** @typedef {{ at: Point, moves: LegalMove[], final: boolean }} Target */
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The width of a touch target, in pixels. */
+const FINGER = 44;
+
+/** A move as it is typed, and then in words if the game has any. @param {LegalMove} move */
+export function moveLabel({ text, words }) {
+  return words ? `${text}: ${words}` : text;
+}
 
 /** The points that can be clicked after some others. @param {LegalMove[]} legal @param {Point[]} chosen */
 function targetsAfter(legal, chosen) {
   /** @type {Map<string, Target>} */
   const targets = new Map();
-  for (const { text, ways } of legal) {
-    for (const way of ways.filter((points) => chosen.every((at, step) => `${at}` === `${points[step]}`))) {
+  for (const move of legal) {
+    for (const way of move.ways.filter((points) => chosen.every((at, step) => `${at}` === `${points[step]}`))) {
       const at = way[chosen.length];
       const target = targets.get(`${at}`) ?? { at, moves: [], final: way.length === chosen.length + 1 };
-      target.moves.push(text);
+      target.moves.push(move);
       targets.set(`${at}`, target);
     }
   }
@@ -42,7 +50,7 @@ export class Picker {
     this.#play = play;
     board.append(this.#layer);
     board.setAttribute("tabindex", "-1");
-    board.addEventListener("click", () => this.#choose([]));
+    board.addEventListener("click", (event) => this.#miss(event));
     board.addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -50,6 +58,18 @@ export class Picker {
   offer(legal) {
     this.#legal = legal;
     this.#choose([]);
+  }
+
+  /** A finger that lands near a target means it. Any other click puts the piece down. @param {MouseEvent} event */
+  #miss(event) {
+    const pixelsAway = (/** @type {{ node: SVGElement }} */ { node }) => {
+      const box = node.getBoundingClientRect();
+      return distance([box.x + box.width / 2, box.y + box.height / 2], [event.clientX, event.clientY]);
+    };
+    const near = this.#stops.filter((stop) => pixelsAway(stop) <= FINGER / 2);
+    const [nearest] = near.sort((a, b) => pixelsAway(a) - pixelsAway(b));
+    if (nearest && matchMedia("(pointer: coarse)").matches) nearest.node.dispatchEvent(new MouseEvent("click"));
+    else this.#choose([]);
   }
 
   /** @param {Point[]} chosen */
@@ -76,10 +96,11 @@ export class Picker {
     const click = (/** @type {Event} */ event) => {
       event.stopPropagation();
       this.#cursor = at;
-      if (final) this.#play(moves[0]);
+      if (final) this.#play(moves[0].text);
       else this.#choose(held ? [] : [...before, at]);
     };
-    const name = final ? `Play ${moves[0]}` : `Piece for ${moves.join(", ")}`;
+    const names = moves.map(moveLabel);
+    const name = final ? `Play ${names[0]}` : `Piece for ${names.join(", ")}`;
     const kind = `target${final ? " final" : ""}${held ? " chosen" : ""}`;
     return svg(
       "g",

@@ -3,8 +3,8 @@
 import { Board } from "./board.js";
 import { load, post } from "./data.js";
 import { download, fill, h, shortcuts } from "./dom.js";
-import { alarm, badge, card, field, name, outcome, player, rules } from "./parts.js";
-import { Picker } from "./picker.js";
+import { alarm, badge, captionText, card, field, moveList, name, outcome, player, rules, setOptions } from "./parts.js";
+import { moveLabel, Picker } from "./picker.js";
 
 /** The milliseconds that a move takes on the screen, and that pass between looks at another's turn. */
 const [ANIMATION, POLL] = [450, 1000];
@@ -16,6 +16,11 @@ export async function playPage(visit) {
   visit.refresh = () => seat.draw(0);
 }
 
+/** @param {LegalMove} move @returns {[string, string]} */
+function menuOption(move) {
+  return [move.text, moveLabel(move)];
+}
+
 class Seat {
   #board = new Board();
   #picker = new Picker(this.#board.element, (text) => this.#act({ do: "move", text }));
@@ -25,7 +30,8 @@ class Seat {
   #extras = h("div", { class: "row" });
   #record = h("div", { class: "stack" });
   #invitations = h("div", { class: "stack" });
-  #legal = h("datalist", { id: "legal" });
+  /** The legal moves, for a board whose places are too small for a finger. */
+  #menu = h("select");
   #undo = h("button", { title: "Key: U", click: () => this.#travel("undo") }, "Undo");
   #redo = h("button", { title: "Key: R", click: () => this.#travel("redo") }, "Redo");
   #save = h("button", { click: () => this.#alarm.attempt(() => this.#download()) }, "Save");
@@ -49,18 +55,24 @@ class Seat {
   }
 
   layout() {
-    const typed = h("input", { list: "legal", autocomplete: "off", autocapitalize: "off" });
+    const typed = h("input", { autocomplete: "off", autocapitalize: "off" });
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();
       this.#act({ do: "move", text: typed.value });
       typed.value = "";
     };
+    const choose = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      if (this.#menu.value) this.#act({ do: "move", text: this.#menu.value });
+      this.#menu.value = "";
+    };
+    const chooser = h("form", { class: "chooser", submit: choose }, field("Choose a move", this.#menu), h("button", {}, "Move"));
     const again = h("a", { class: "button", href: "#/play" }, "New or load");
     const buttons = h("div", { class: "row" }, this.#run, this.#undo, this.#redo, this.#save, again);
     const side = [
       h("section", { class: "card" }, this.#players, this.#status, this.#extras, this.#alarm.element, buttons),
       this.#invitations,
-      card("Moves", "", h("form", { submit }, field("Type a move", typed), this.#legal), this.#record, rules(this.#game.guide)),
+      card("Moves", "", chooser, h("form", { submit }, field("Or type one", typed)), this.#record, rules(this.#game.guide)),
     ];
     const stage = h("div", { class: "stage" }, h("section", { class: "card" }, this.#board.element), h("div", { class: "stack" }, side));
     return [h("h1", {}, this.#game.game), stage];
@@ -122,15 +134,17 @@ class Seat {
     const alone = !seats.some(({ person }) => person);
     const title = (/** @type {number} */ seat) => (seats[seat].person ? `Seat ${seat}` : seats[seat].agent);
     const yours = seats.filter(({ own }) => own).length === 1;
-    const named = seats.map((_, seat) => ({ agent: title(seat) }));
+    const titles = seats.map((_, seat) => title(seat));
     fill(this.#players, seats.map(({ own }, seat) => player(seat, seat === mover, name(title(seat), false), own && yours && badge("you"))));
-    const turn = mover === null ? outcome({ ...game, seats: named }) : legal.length && yours ? "Your move" : `${title(mover)} to move`;
+    const turn = mover === null ? outcome(game, titles) : legal.length && yours ? "Your move" : `${title(mover)} to move`;
     const faults = game.forfeits.map(({ seat, kind, detail }) => `. ${title(seat)} forfeits (${kind}) ${detail}`);
     fill(this.#status, h("b", {}, turn), faults);
     const unclickable = legal.filter(({ ways }) => !ways.length).slice(0, 40);
     fill(this.#extras, unclickable.map(({ text }) => h("button", { class: "main", click: () => this.#act({ do: "move", text }) }, `Play ${text}`)));
-    fill(this.#legal, legal.map(({ text }) => h("option", { value: text })));
-    const moves = h("div", { class: "moves" }, game.moves.map(([seat, text]) => h("span", { class: `seat-${seat}` }, text)));
+    setOptions(this.#menu, [["", "–"], ...legal.map(menuOption)]);
+    this.#menu.disabled = !legal.length;
+    const entry = (/** @type {Caption} */ caption) => h("span", { class: `seat-${caption.seat}`, title: caption.notation }, captionText(caption, titles));
+    const moves = moveList(game.moves, game.moves.map(entry));
     fill(this.#record, moves, h("code", { class: "position" }, game.position));
     moves.scrollTop = moves.scrollHeight;
     const links = game.invitations.map(({ key, seat }) => h("p", {}, `Seat ${seat}: `, h("code", {}, new URL(`#/seat/${key}`, location.href).href)));

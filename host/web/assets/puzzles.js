@@ -8,16 +8,15 @@ import { Projector } from "./projector.js";
 /** @param {Visit} visit */
 export async function puzzlesPage(visit) {
   const [ranking, screen] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
-  const rank = async () => {
+  visit.refresh = async () => {
     const { heuristics } = /** @type {Overview} */ (await load("overview"));
     fill(ranking, card("Heuristics", "by the nodes that A* expands", heuristics.length ? rows(heuristics) : h("p", {}, "None has been dropped.")));
-    return heuristics;
+    if (!heuristics.length || screen.hasChildNodes()) return;
+    const row = Math.max(0, heuristics.findIndex((heuristic) => key(heuristic) === visit.subject));
+    play(screen, heuristics[row].agent, await loadSolutions(row), visit.signal);
   };
-  const heuristics = await rank();
-  const row = Math.max(0, heuristics.findIndex((heuristic) => key(heuristic) === visit.subject));
-  if (heuristics.length) play(screen, heuristics[row].agent, await loadSolutions(row), visit.signal);
+  await visit.refresh();
   fill(visit.root, h("h1", {}, "Rush Hour"), h("div", { class: "pair" }, ranking, screen));
-  visit.refresh = rank;
 }
 
 /** A dropped heuristic may have a bundled one's name. @param {Heuristic} heuristic */

@@ -3,7 +3,7 @@
 import { scoreGraph } from "./charts.js";
 import { archive, loadReplay, request } from "./data.js";
 import { download, fill, h } from "./dom.js";
-import { alarm, badge, card, field, name, outcome, player } from "./parts.js";
+import { alarm, badge, captionText, card, field, moveList, outcome, player, seatName, seatTitle } from "./parts.js";
 import { Projector } from "./projector.js";
 
 /** @param {Visit} visit */
@@ -11,7 +11,7 @@ export async function replayPage(visit) {
   const game = await loadReplay(Number(visit.subject));
   const link = (/** @type {number} */ ply) => `#/game/${game.id}?ply=${ply}`;
   const projector = theatre(visit.root, game, visit.signal, link, (ply) => `#/play?from=${game.id}&ply=${ply}`);
-  projector.show(Number(visit.query.get("ply")));
+  projector.show(Number(visit.query.get("ply") ?? openingPly(game)));
   visit.refresh = () => projector.show(projector.ply);
 }
 
@@ -29,12 +29,17 @@ export async function logPage(visit) {
     showing = new AbortController();
     sessionStorage.setItem("log", game.log);
     const signal = AbortSignal.any([visit.signal, showing.signal]);
-    theatre(screen, game, signal, undefined, (ply) => `#/play?log&ply=${ply}`).show(0);
+    theatre(screen, game, signal, undefined, (ply) => `#/play?log&ply=${ply}`).show(openingPly(game));
   };
   const number = h("input", { type: "number", min: 1, value: 1, disabled: true, change: () => attempt(read) });
   const file = h("input", { type: "file", change: () => ((number.value = "1"), attempt(read)) });
   const fields = h("div", { class: "row" }, field("A game log or a PGN file", file), field("Which of its games", number));
   fill(visit.root, card("Open a log", "", fields, trouble), screen);
+}
+
+/** A replay opens at the first fault, if there is one. @param {Replay} game */
+function openingPly(game) {
+  return game.forfeits[0]?.ply ?? 0;
 }
 
 /** For each position, each seat's time: what is left of a clock, or else what it has used. @param {Replay} game */
@@ -55,7 +60,7 @@ function duration(micros) {
 /** @param {Replay} game */
 function logs({ seats, logs: texts, private: hidden }) {
   const log = (/** @type {string} */ text, /** @type {number} */ seat) =>
-    text && h("details", { open: true }, h("summary", {}, seats[seat].agent), h("pre", {}, text));
+    text && h("details", { open: true }, h("summary", {}, seatTitle(seats, seat)), h("pre", {}, text));
   const note = hidden.includes(true) ? "An agent's log needs its team's token." : !texts.some(Boolean) && "The agents printed nothing.";
   return !archive && card("Logs", "", texts.map(log).filter(Boolean), note && h("p", { class: "faint" }, note));
 }
@@ -70,17 +75,20 @@ function theatre(root, game, signal, link, takeOver) {
   const projector = new Projector(frames, seats.map(({ agent }) => agent), signal);
   const [graph, times] = [scoreGraph(frames.map(({ leads }) => leads), (ply) => projector.seek(ply)), clocks(game)];
   const [players, position] = [h("div"), h("code", { class: "position" })];
-  const moves = game.moves.map((text, at) => {
+  const titles = seats.map((_, seat) => seatTitle(seats, seat));
+  const moves = game.captions.map((caption, at) => {
     const click = (/** @type {Event} */ event) => (event.preventDefault(), projector.seek(at + 1));
-    return h("a", { class: `seat-${frames[at + 1].seat}`, href: link?.(at + 1) ?? "#/log", tabindex: -1, click }, text);
+    const href = link?.(at + 1) ?? "#/log";
+    return h("a", { class: `seat-${caption.seat}`, href, title: caption.notation, tabindex: -1, click }, captionText(caption, titles));
   });
-  const list = h("div", { class: "moves" }, moves);
+  const list = moveList(game.captions, moves);
   const resume = h("a", { class: "button" }, "Play from here");
   const save = h("button", { click: () => download(`game-${game.id}.txt`, game.log) }, "Save log");
   let linking = 0;
   projector.onShow = (ply) => {
     const time = (/** @type {number} */ seat) => h("span", { class: "clock" }, duration(times[ply][seat]), h("small", {}, game.clock_us ? " left" : " used"));
-    fill(players, seats.map(({ agent }, seat) => player(seat, frames[ply + 1]?.seat === seat, name(agent, Boolean(link)), time(seat))));
+    const mover = (game.forfeits.find((forfeit) => forfeit.ply === ply) ?? frames[ply + 1])?.seat;
+    fill(players, seats.map((_, seat) => player(seat, seat === mover, seatName(seats, seat, Boolean(link)), time(seat))));
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     moves[ply - 1]?.setAttribute("aria-current", "step");
     list.scrollTop = (moves[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
@@ -91,10 +99,10 @@ function theatre(root, game, signal, link, takeOver) {
     linking = setTimeout(() => link && !signal.aborted && history.replaceState(null, "", link(ply)), 120);
   };
   const forfeits = game.forfeits.map(({ seat, kind, ply, detail }) =>
-    h("p", {}, badge(kind, "bad"), ` ${seats[seat].agent} forfeits on move ${ply + 1}${detail && ": "}${detail}`),
+    h("p", {}, badge(kind, "bad"), ` ${titles[seat]} forfeits on move ${ply + 1}${detail && ": "}${detail}`),
   );
   const side = [
-    h("section", { class: "card" }, players, h("p", { class: "outcome" }, h("b", {}, outcome(game))), forfeits, graph.element),
+    h("section", { class: "card" }, players, h("p", { class: "outcome" }, h("b", {}, outcome(game, titles))), forfeits, graph.element),
     card("Moves", "", list, position, h("div", { class: "row" }, !archive && resume, save)),
     logs(game),
   ];

@@ -3,18 +3,19 @@
 import { Board } from "./board.js";
 import { load, post, request } from "./data.js";
 import { fill, h } from "./dom.js";
-import { alarm, card, dot, field, rules, select } from "./parts.js";
+import { alarm, card, dot, field, rules, select, setOptions } from "./parts.js";
+
+/** @typedef {{ games: string[], bundled: string[], agents: string[] }} Choices */
 
 /** @type {[string, string][]} */
 const THINKING = [["100", "0.1 s a move"], ["1000", "1 s a move"], ["5000", "5 s a move"]];
 
 /** @param {Visit} visit */
-export async function setupPage({ root, query }) {
-  /** @type {{ games: string[], bundled: string[], agents: string[] }} */
+export async function setupPage(visit) {
+  const { root, query } = visit;
+  /** @type {Choices} */
   const choices = await load("play");
-  /** @type {[string, string][]} */
-  const players = [["", "A person"]];
-  for (const agent of [...choices.agents, ...choices.bundled]) players.push([agent, agent]);
+  let players = playerOptions(choices);
   const [board, seats, guide] = [new Board(), h("div", { class: "stack" }), h("div")];
   const [{ element: trouble, attempt }, origin] = [alarm(), h("p", { class: "faint" })];
   /** A stored game or a log to go on from. @type {{ from?: number, log?: string, ply?: number } | undefined} */
@@ -52,7 +53,6 @@ export async function setupPage({ root, query }) {
     location.hash = `#/seat/${(await post("play", { ...wanted(), ...setting })).key}`;
   };
 
-
   const game = select("Game", choices.games.map((name) => [name, name]), null);
   game.addEventListener("change", () => (([options.value, position.value] = ["", ""]), edit()));
   const options = h("input", { autocapitalize: "off", change: edit });
@@ -75,6 +75,15 @@ export async function setupPage({ root, query }) {
   await attempt(preview);
   const stage = h("div", { class: "pair" }, card("A new game", "", form), h("section", { class: "card" }, board.element, guide));
   fill(root, h("h1", {}, "Play"), stage);
+  visit.refresh = async () => {
+    players = playerOptions(await load("play"));
+    seatChoices().forEach((menu) => setOptions(menu, players));
+  };
+}
+
+/** @param {Choices} choices @returns {[string, string][]} */
+function playerOptions({ agents, bundled }) {
+  return [["", "A person"], ...[...agents, ...bundled].map((agent) => /** @type {[string, string]} */ ([agent, agent]))];
 }
 
 /** @param {URLSearchParams} query */

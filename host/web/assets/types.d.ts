@@ -14,22 +14,26 @@ interface Frame {
   size: Point; head: number; tail: number; shapes: Shape[];
   position: string; leads: number[]; seat?: number | null; routes?: Point[][];
 }
-interface LegalMove { text: string; ways: Point[][] }
+interface Caption { seat: number | null; notation: string; words: string | null }
+interface LegalMove { text: string; words: string | null; ways: Point[][] }
 interface Guide { summary: string; rules: string[]; options: [string, string][]; position: string; moves: string }
 
+interface Seated { agent: string; build: string }
 interface Forfeit { seat: number; ply: number; kind: string; detail: string; log: string }
 interface Game {
-  id: number; game: string; limit: string; seats: { agent: string; build: string }[]; moves: string[];
+  id: number; game: string; limit: string; seats: Seated[]; moves: string[];
   scores: number[]; places: number[]; ending: string; purpose: string; times_us: number[];
   forfeits: Forfeit[]; logs: string[]; finished_ms: number;
 }
-interface Replay extends Game { frames: Frame[]; log: string; private: boolean[]; clock_us?: [number, number] }
+interface Replay extends Game {
+  frames: Frame[]; captions: Caption[]; log: string; private: boolean[]; clock_us?: [number, number];
+}
 interface LiveGame {
   game: string; seats: { agent: string; earlier: boolean }[]; plies: number; mover: number | null; drawing: Drawing;
 }
 interface Sitting {
   version: number; game: string; guide: Guide; seats: { agent: string; person: boolean; own: boolean }[];
-  mover: number | null; drawing: Drawing; routes: Point[][]; position: string; moves: [number | null, string][];
+  mover: number | null; drawing: Drawing; routes: Point[][]; position: string; moves: Caption[];
   legal: LegalMove[]; scores: number[]; places: number[]; ending: string; forfeits: Forfeit[];
   can_undo: boolean; can_redo: boolean; can_save: boolean; invitations: { key: string; seat: number }[];
 }

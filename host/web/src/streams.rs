@@ -149,7 +149,10 @@ pub async fn keep_time(site: Arc<Site>) {
 
 fn stamp(site: &Site) -> Result<String> {
     let skins = json!(site.skins()?.versions()).to_string();
-    let (tables, skins) = (site.tables()?.digest, blake3::hash(skins.as_bytes()).to_hex());
-    let data = format!("{}-{}", site.event_count(), &tables.to_hex()[..12]);
-    Ok(json!({ "data": data, "skins": &skins[..12] }).to_string())
+    let skins = blake3::hash(skins.as_bytes()).to_hex();
+    let tables = site.tables()?;
+    let data = format!("{}-{}", site.event_count(), &tables.digest.to_hex()[..12]);
+    // Which of the pages that may have nothing to show have something.
+    let tabs = format!("{}-{}", tables.has_course, tables.ranked().next().is_some());
+    Ok(json!({ "data": data, "skins": &skins[..12], "tabs": tabs }).to_string())
 }

@@ -69,6 +69,15 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MoveCode(pub u32);
 
+/// A move in words, for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveWords {
+    /// The seat that acts. For a move of chance, it is the seat that rolls or draws.
+    pub seat: Seat,
+    /// What follows that seat's name in a sentence, such as `rolls 7`.
+    pub text: String,
+}
+
 /// Text that is no position or move of the game, with the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -170,6 +179,16 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     /// Whether `viewer` may learn which move is played here. A card dealt to another is secret.
     fn reveals(&self, _step: Self::Move, _viewer: Seat) -> bool {
         true
+    }
+
+    /// A legal move in words, where a player could not read its notation off the drawing.
+    fn describe(&self, _step: Self::Move) -> Option<MoveWords> {
+        None
+    }
+
+    /// What is said of the next move to a viewer who may not learn it: see [`Game::reveals`].
+    fn describe_secret(&self) -> Option<MoveWords> {
+        None
     }
 
     /// The result of `seat` under perfect play, as in [`Outcome::result`], if a formula gives it.

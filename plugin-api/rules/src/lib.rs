@@ -17,7 +17,7 @@ mod rng;
 mod spec;
 pub mod text;
 
-pub use game::{Game, MoveCode, NotationError, Seat, Status, count_sequences};
+pub use game::{Game, MoveCode, MoveWords, NotationError, Seat, Status, count_sequences};
 pub use guide::{Guide, Properties};
 pub use limit::{Limit, LimitError, format_duration, parse_duration};
 pub use options::{Options, SpecError};

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use crate::{
-    Game, MoveCode, NotationError, Rng, Seat, Status,
+    Game, MoveCode, MoveWords, NotationError, Rng, Seat, Status,
     drawing::{Drawing, Point},
     text::quote,
 };
@@ -51,6 +51,16 @@ pub trait Position: fmt::Display + Send + Sync {
     fn reveals(&self, code: MoveCode, viewer: Seat) -> bool;
     /// The number of move sequences of exactly `depth` plies.
     fn perft(&self, depth: u32) -> u64;
+
+    /// A legal move in words, if the game has any: see [`Game::describe`].
+    fn describe(&self, _code: MoveCode) -> Option<MoveWords> {
+        None
+    }
+
+    /// The words for the next move that give no secret away: see [`Game::describe_secret`].
+    fn describe_secret(&self) -> Option<MoveWords> {
+        None
+    }
 
     /// A move's notation.
     fn move_text(&self, code: MoveCode) -> String {
@@ -168,6 +178,14 @@ impl<G: Game> Position for Erased<G> {
 
     fn reveals(&self, code: MoveCode, viewer: Seat) -> bool {
         self.legal(code).is_some_and(|step| self.0.reveals(step, viewer))
+    }
+
+    fn describe(&self, code: MoveCode) -> Option<MoveWords> {
+        self.0.describe(self.legal(code)?)
+    }
+
+    fn describe_secret(&self) -> Option<MoveWords> {
+        self.0.describe_secret()
     }
 
     fn perft(&self, depth: u32) -> u64 {

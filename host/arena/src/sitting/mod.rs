@@ -2,6 +2,8 @@
 //!
 //! An agent starts afresh for each move, so it never has to hear of an undo.
 
+mod caption;
+
 use hotbout_players::Launcher;
 use hotbout_referee::{Fault, Record, ReplayError, Terms, seed};
 use hotbout_rules::{
@@ -10,6 +12,7 @@ use hotbout_rules::{
 };
 use hotbout_store::{Seated, StoredGame};
 
+pub use self::caption::Caption;
 use crate::{
     Error, Named,
     logs::Sheet,
@@ -36,9 +39,17 @@ struct Step {
     /// None for chance.
     seat: Option<Seat>,
     act: Result<String, Fault>,
-    /// The seats that may know the move.
+    /// The seats that may know the move, and the onlooker if anyone may.
     witnesses: Vec<Seat>,
+    /// None for a forfeit.
+    captions: Option<Captions>,
     routes: Vec<Vec<Point>>,
+}
+
+#[derive(Clone)]
+struct Captions {
+    for_witnesses: Caption,
+    for_others: Caption,
 }
 
 /// An agent's turn, to be answered while the sitting is free for other things.
@@ -166,15 +177,15 @@ impl Sitting {
         self.position().draw(viewer.filter(|_| !self.sheet.is_over()))
     }
 
-    /// Each mover (none for chance) and its move, which is `?` if `viewer` may not know it.
-    pub fn moves(&self, viewer: Option<Seat>) -> Vec<(Option<Seat>, &str)> {
+    /// The moves so far, as `viewer` may be told of them.
+    pub fn captions(&self, viewer: Option<Seat>) -> Vec<&Caption> {
         let viewer = viewer.filter(|_| self.has_secrets());
-        let moves = self.steps[..self.done].iter().filter_map(|step| {
-            let (text, known) =
-                (step.act.as_deref().ok()?, viewer.is_none_or(|it| step.witnesses.contains(&it)));
-            Some((step.seat, if known { text } else { "?" }))
+        let captions = self.steps[..self.done].iter().filter_map(|step| {
+            let Captions { for_witnesses, for_others } = step.captions.as_ref()?;
+            let is_witness = viewer.is_none_or(|viewer| step.witnesses.contains(&viewer));
+            Some(if is_witness { for_witnesses } else { for_others })
         });
-        moves.collect()
+        captions.collect()
     }
 
     /// The routes of the pieces in the last move of a seat.
@@ -261,13 +272,19 @@ impl Sitting {
 
     /// Adds a step, in place of any that were taken back.
     fn write(&mut self, seat: Option<Seat>, act: Result<String, Fault>) -> Result<(), String> {
-        let mut step = Step { seat, act, witnesses: Vec::new(), routes: Vec::new() };
+        let mut step =
+            Step { seat, act, witnesses: Vec::new(), captions: None, routes: Vec::new() };
         if let Ok(text) = &mut step.act {
             let position = self.position();
             let code = position.parse_move(text).map_err(|error| error.0)?;
-            let seats = Seat::all(self.agents.len());
+            let seats = Seat::all(self.agents.len()).chain([Seat::ONLOOKER]);
             step.witnesses = seats.filter(|&seat| position.reveals(code, seat)).collect();
-            (*text, step.routes) = (position.move_text(code), position.routes(code));
+            step.captions = Some(Captions {
+                for_witnesses: Caption::of(position, code),
+                for_others: Caption::of_secret(position),
+            });
+            step.routes = position.routes(code);
+            *text = position.move_text(code);
         }
         step.enter(&mut self.sheet)?;
         self.steps.truncate(self.done);

@@ -62,12 +62,16 @@ fn a_game_is_taken_over_at_any_move() {
 fn each_tile_that_is_dealt_is_known_to_one_seat_and_to_no_onlooker() {
     let mut sitting = among_people("tsuro", 3);
     play_on(&mut sitting, 2, &mut Rng::new(3));
-    let dealt = |viewer| {
-        let moves = sitting.moves(viewer);
-        moves.iter().filter(|(seat, text)| seat.is_none() && *text != "?").count()
+    let count = |viewer, start: &str| {
+        let captions = sitting.captions(viewer).into_iter();
+        captions.filter(|caption| caption.words.as_ref().unwrap().starts_with(start)).count()
     };
     let viewers = [None, Some(Seat(0)), Some(Seat(1)), Some(Seat::ONLOOKER)];
-    assert_eq!(viewers.map(dealt), [6, 3, 3, 0]);
+    assert_eq!(viewers.map(|viewer| count(viewer, "draws tile")), [6, 3, 3, 0]);
+    assert_eq!(viewers.map(|viewer| count(viewer, "starts at")), [2; 4]);
+    let secret =
+        Caption { seat: Some(Seat(1)), notation: "?".into(), words: Some("draws a tile".into()) };
+    assert_eq!(*sitting.captions(Some(Seat(0)))[3], secret);
     let is_tile = |shape: &_| matches!(shape, hotbout_rules::drawing::Shape::Tile { .. });
     assert!(!sitting.drawing(Some(Seat::ONLOOKER)).shapes.iter().any(is_tile));
 }

@@ -1,6 +1,6 @@
 //! A whole game as pictures, each of which holds only how it differs from the one before.
 
-use hotbout_arena::{logs, views::GameView};
+use hotbout_arena::{logs, sitting::Caption, views::GameView};
 use hotbout_files::{MAX_TEXT, TextFile};
 use hotbout_referee::Record;
 use hotbout_rules::{
@@ -80,11 +80,12 @@ fn frames(record: &Record) -> Result<Vec<Value>> {
     Ok(reel.frames)
 }
 
-/// A line of `hotbout --json games`, with its frames, its clock and its log.
+/// A line of `hotbout --json games`, with its frames, its captions, its clock and its log.
 pub fn of_game(mut game: StoredGame, access: &Access) -> Result<Value> {
     games::redact(&mut game, access);
     let mut fields = json!(GameView::from(&game));
     fields["frames"] = frames(&game.record)?.into();
+    fields["captions"] = json!(Caption::of_record(&game.record).map_err(Refusal::failed)?);
     fields["log"] = logs::text::write(&game).into();
     fields["private"] = game.seats.iter().map(|seat| !access.reads(&seat.agent)).collect();
     if let Limit::Clock { base, increment } = game.record.order.terms.limit {

@@ -21,6 +21,7 @@ pub struct Tables {
     pub standings: Standings,
     /// The name and the build of each entrant that plays.
     pub playing: HashMap<EntrantId, (String, BuildId)>,
+    pub has_course: bool,
     /// The first page's JSON, which holds nothing private.
     pub overview: Bytes,
     pub digest: blake3::Hash,
@@ -34,8 +35,14 @@ impl Tables {
         });
         // A mistake in the course's files is for `course run` to explain, and takes no other page down.
         let course = hotbout_course::tables(arena.folder()).unwrap_or_default();
-        let (playing, overview, digest) = (playing.collect(), Bytes::new(), [0; 32].into());
-        let mut tables = Tables { status, standings, playing, overview, digest };
+        let mut tables = Tables {
+            status,
+            standings,
+            playing: playing.collect(),
+            has_course: !course.is_empty(),
+            overview: Bytes::new(),
+            digest: [0; 32].into(),
+        };
         tables.overview = tables.summarise(&course).to_string().into();
         tables.digest = blake3::hash(&tables.overview);
         Ok(tables)

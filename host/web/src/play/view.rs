@@ -17,9 +17,14 @@ pub fn of(sitting: &Sitting, own: &[Seat], access: &Access) -> Value {
     let (position, record, mover) = (sitting.position(), sitting.record(), sitting.mover());
     let acting = mover.filter(|seat| own.contains(seat));
     let viewer = acting.or(own.first().copied());
-    let legal = acting.map(|_| position.legal_moves()).unwrap_or_default().into_iter().map(
-        |code| json!({ "text": position.move_text(code), "ways": rounded(&position.clicks(code)) }),
-    );
+    let legal =
+        acting.map(|_| position.legal_moves()).unwrap_or_default().into_iter().map(|code| {
+            json!({
+                "text": position.move_text(code),
+                "words": position.describe(code).map(|words| words.text),
+                "ways": rounded(&position.clicks(code)),
+            })
+        });
     let seats = Seat::all(position.seats()).map(|seat| {
         let person = sitting.agents()[seat.index()].is_none();
         json!({ "agent": sitting.name(seat), "person": person, "own": own.contains(&seat) })
@@ -41,7 +46,7 @@ pub fn of(sitting: &Sitting, own: &[Seat], access: &Access) -> Value {
         "drawing": rounded(&sitting.drawing(viewer)),
         "routes": rounded(&sitting.routes()),
         "position": text,
-        "moves": sitting.moves(viewer),
+        "moves": sitting.captions(viewer),
         "legal": legal.collect::<Vec<_>>(),
         "scores": record.scores,
         "places": record.places,

@@ -11,6 +11,7 @@ mod settlers;
 mod small;
 mod tictactoe;
 mod tsuro;
+mod words;
 
 use hotbout_rules::{Game, Options, Outcome, Rng, Status};
 

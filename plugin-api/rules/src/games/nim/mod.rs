@@ -9,8 +9,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Game, Guide, Limit, MoveCode, NotationError, Options, Outcome, Properties, Rng, Seat,
-    SpecError, Status, drawing::Drawing,
+    Game, Guide, Limit, MoveCode, MoveWords, NotationError, Options, Outcome, Properties, Rng,
+    Seat, SpecError, Status, drawing::Drawing,
 };
 
 /// The largest pile.
@@ -131,5 +131,9 @@ impl Game for Nim {
 
     fn draw(&self, _viewer: Option<Seat>) -> Drawing {
         draw::draw(self)
+    }
+
+    fn describe(&self, step: Move) -> Option<MoveWords> {
+        Some(MoveWords { seat: self.turn, text: format!("takes {step}") })
     }
 }

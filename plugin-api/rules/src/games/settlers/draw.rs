@@ -35,13 +35,13 @@ fn caption(at: Point, text: impl ToString) -> Shape {
 pub fn draw(game: &Settlers) -> Drawing {
     let mut shapes = Vec::new();
     for (field, &centre) in game.fields().iter().zip(&GEOMETRY.centres) {
-        let (name, colour) = match field.resource {
-            Resource::Wood => ("wood", "#b5d6a0"),
-            Resource::Stone => ("stone", "#cfcdc8"),
+        let colour = match field.resource {
+            Resource::Wood => "#b5d6a0",
+            Resource::Stone => "#cfcdc8",
         };
         let [x, y] = point(centre);
         shapes.push(Shape::Polygon { corners: corners(centre).map(point).into(), colour });
-        shapes.push(caption([x, y - 0.25], name));
+        shapes.push(caption([x, y - 0.25], field.resource.name()));
         shapes.push(Shape::label([x, y + 0.1], field.number));
     }
     for site in Site::all() {

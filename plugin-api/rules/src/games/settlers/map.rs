@@ -86,6 +86,15 @@ pub enum Resource {
     Stone,
 }
 
+impl Resource {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Resource::Wood => "wood",
+            Resource::Stone => "stone",
+        }
+    }
+}
+
 /// A hexagon of the island.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Field {

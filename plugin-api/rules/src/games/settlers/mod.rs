@@ -16,8 +16,8 @@ pub use self::{
     state::Settlers,
 };
 use crate::{
-    Game, Guide, Limit, MAX_SEATS, MoveCode, NotationError, Options, Properties, Rng, Seat,
-    SpecError, Status,
+    Game, Guide, Limit, MAX_SEATS, MoveCode, MoveWords, NotationError, Options, Properties, Rng,
+    Seat, SpecError, Status,
     drawing::{Drawing, Point},
 };
 
@@ -205,5 +205,9 @@ impl Game for Settlers {
             Move::Build(site) => vec![vec![draw::site_point(site)]],
             Move::Roll(_) => Vec::new(),
         }
+    }
+
+    fn describe(&self, step: Move) -> Option<MoveWords> {
+        Some(notation::describe(self, step))
     }
 }

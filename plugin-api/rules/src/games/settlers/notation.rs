@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Config, FIELDS, Field, Move, Player, Resource, SITES, Settlers, Site, ways};
 use crate::{
-    Seat,
+    MoveWords, Seat,
     text::{join, quote},
 };
 
@@ -28,6 +28,22 @@ pub fn read_move(text: &str) -> Option<Move> {
     match text.trim().strip_prefix(['d', 'D']) {
         Some(sum) => read_sum(sum).map(Move::Roll),
         None => Site::new(text.trim().parse().ok()?).map(Move::Build),
+    }
+}
+
+/// A legal move in words. A village hides its site's number, so the fields around it are named.
+pub fn describe(game: &Settlers, step: Move) -> MoveWords {
+    match step {
+        Move::Roll(sum) => MoveWords { seat: game.next_roller(), text: format!("rolls {sum}") },
+        Move::Build(site) => {
+            let field_name = |index: usize| {
+                let field = game.fields()[index];
+                format!("{} {}", field.resource.name(), field.number)
+            };
+            let fields = join(site.fields().map(field_name), ", ");
+            let seat = game.builder().expect("a seat is due a village");
+            MoveWords { seat, text: format!("builds on site {} ({fields})", site.index()) }
+        }
     }
 }
 

@@ -120,9 +120,14 @@ impl Settlers {
         player.villages |= site.bit();
     }
 
+    #[inline]
+    pub(super) fn next_roller(&self) -> Seat {
+        self.round_from(self.roller.0 + 1).next().map_or(self.roller, |(seat, _)| seat)
+    }
+
     pub(super) fn harvest(&mut self, sum: u8) {
-        let next = self.round_from(self.roller.0 + 1).next().map(|(seat, _)| seat);
-        (self.roller, self.roll) = (next.unwrap_or(self.roller), Some(sum));
+        self.roller = self.next_roller();
+        self.roll = Some(sum);
         for (field, sites) in self.island.with_sites().filter(|(field, _)| field.number == sum) {
             for player in self.players.iter_mut().filter(|player| !player.forfeited) {
                 let units = &mut player.stock[field.resource as usize];

@@ -10,6 +10,7 @@ mod notation;
 mod state;
 mod table;
 mod tile;
+mod words;
 
 use std::time::Duration;
 
@@ -22,8 +23,8 @@ pub use self::{
     tile::Tile,
 };
 use crate::{
-    Game, Guide, Limit, MAX_SEATS, MoveCode, NotationError, Options, Properties, Rng, Seat,
-    SpecError, Status,
+    Game, Guide, Limit, MAX_SEATS, MoveCode, MoveWords, NotationError, Options, Properties, Rng,
+    Seat, SpecError, Status,
     drawing::{Drawing, Point},
 };
 
@@ -231,5 +232,13 @@ impl Game for Tsuro {
 
     fn reveals(&self, step: Move, viewer: Seat) -> bool {
         !matches!(step, Move::Draw(_)) || self.table.waiting.first() == Some(&viewer)
+    }
+
+    fn describe(&self, step: Move) -> Option<MoveWords> {
+        words::describe(self, step)
+    }
+
+    fn describe_secret(&self) -> Option<MoveWords> {
+        Some(MoveWords { seat: *self.table.waiting.first()?, text: "draws a tile".into() })
     }
 }
