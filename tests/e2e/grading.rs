@@ -303,3 +303,13 @@ fn courses_stored_in_format_2_still_verify() {
         assert_eq!(teams.iter().map(|team| team["grade"].clone()).collect::<Value>(), grades);
     }
 }
+
+#[test]
+fn a_team_named_like_the_teachers_agent_is_graded_and_rerun_with_its_own_build() {
+    let place = small_course(ALL_QUALIFY);
+    place.write("watch/alphabeta.so", quirky("first"));
+    let summary = place.json("course run");
+    assert_eq!(team(&summary, "alphabeta")["build"], place.agent("alphabeta")["build"]);
+    place.run("course verify").ok();
+    place.run("replay course/logs/premier.log --rerun").ok();
+}

@@ -44,15 +44,15 @@ impl<'a> OutputFolder<'a> {
     /// Writes a file. An edited one is moved aside first.
     pub fn replace(&mut self, name: &str, text: &str) -> Result<(), Error> {
         let path = self.path.join(name);
-        let wanted = Some(hash(text));
-        if hash_file(&path) != wanted {
+        let wanted = hash(text);
+        if hash_file(&path).as_ref() != Some(&wanted) {
             if self.is_edited(name)? {
                 self.move_aside(name)?;
             }
             write(&path, text)?;
         }
-        if self.written(name)? != wanted {
-            self.store.set_fact(&fact_name(name), wanted.unwrap_or_default())?;
+        if self.written(name)?.as_ref() != Some(&wanted) {
+            self.store.set_fact(&fact_name(name), wanted)?;
         }
         Ok(())
     }
