@@ -82,6 +82,11 @@ impl<'a> View<'a> {
         self.position.legal_moves()
     }
 
+    /// Whether the rules allow a move.
+    pub fn is_legal(&self, step: MoveCode) -> bool {
+        self.position.duplicate().try_play(step)
+    }
+
     /// A move in the game's notation.
     pub fn move_text(&self, step: MoveCode) -> String {
         self.position.move_text(step)
