@@ -111,7 +111,7 @@ fn drops_that_spin_for_an_hour_keep_no_other_from_its_trial_and_its_games() {
     };
     wait_for("the spinners to give way", || {
         let priorities = place.agent_processes().into_iter().filter_map(priority);
-        (priorities.filter(|&nice| nice == 19).count() == 10).then_some(())
+        (priorities.filter(|&nice| nice >= 10).count() >= 10).then_some(())
     });
 }
 

@@ -34,7 +34,7 @@ fn an_empty_folder_gives_standings_among_the_house() {
         Some(game["scores"][seat].as_i64()? - game["scores"][1 - seat].as_i64()?)
     };
     assert_eq!(last["goal_average"], games.iter().filter_map(lead).sum::<i64>());
-    assert_eq!(games[0]["start"], "x5o/7/7/7/7/7/o5x x 0 1");
+    assert!(games.iter().any(|game| game["start"] != games[0]["start"]));
     assert_eq!(items(&games[0]["moves"]).len(), items(&games[0]["times_us"]).len());
 }
 

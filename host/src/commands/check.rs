@@ -77,6 +77,7 @@ fn examine(agent: &str, args: &Args, global: &Global) -> Result<bool> {
         agent: &stage.player(agent, game)?,
         game,
         terms: args.limit.terms(usual),
+        settings: &settings,
         opponents: &opponents,
         course: &course,
         seed: global.seed(),

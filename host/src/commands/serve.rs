@@ -51,6 +51,8 @@ fn start_web(args: &Args, arena: &Arena) -> Result<Option<hotbout_web::Server>> 
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let arena = global.open_arena().jobs(args.jobs.jobs).until_idle(args.until_idle);
+    let course = hotbout_course::course_file(arena.folder());
+    let arena = arena.course(course);
     let runner = args.lab.runner(&Builds::of_arena(arena.folder()), &arena.launcher()?)?;
     let running = arena.run_on(runner)?;
     let stopper = running.stopper();

@@ -12,14 +12,16 @@ pub struct Rejection {
     pub arrived: i64,
     /// The whole message, safe for a terminal.
     pub reason: String,
+    /// When a good file next arrived, if one has.
+    pub mended: Option<i64>,
 }
 
 impl Store {
     /// Notes a rejection for an agent that is stored.
-    pub fn add_rejection(&self, name: &str, rejection: &Rejection) -> Result<()> {
+    pub fn add_rejection(&self, name: &str, arrived: i64, reason: &str) -> Result<()> {
         let insert = "INSERT INTO rejections (agent, time, reason)
                       SELECT id, ?, ? FROM agents WHERE name = ?";
-        self.db.execute(insert, (rejection.arrived, &rejection.reason, name))?;
+        self.db.execute(insert, (arrived, reason, name))?;
         let trim = "DELETE FROM rejections WHERE id IN (
                         SELECT rejections.id FROM rejections JOIN agents ON agents.id = agent
                         WHERE name = ? ORDER BY rejections.id DESC LIMIT -1 OFFSET ?)";
@@ -27,13 +29,22 @@ impl Store {
         Ok(())
     }
 
+    /// Notes that a good file of an agent has arrived.
+    pub fn mend_rejections(&self, name: &str, arrived: i64) -> Result<()> {
+        let sql = "UPDATE rejections SET mended = ?
+                   WHERE mended IS NULL AND agent = (SELECT id FROM agents WHERE name = ?)";
+        self.db.execute(sql, (arrived, name))?;
+        Ok(())
+    }
+
     /// An agent's refused files, oldest first.
     pub fn rejections(&self, name: &str) -> Result<Vec<Rejection>> {
-        let sql = "SELECT time, reason FROM rejections JOIN agents ON agents.id = agent
+        let sql = "SELECT time, reason, mended FROM rejections JOIN agents ON agents.id = agent
                    WHERE name = ? ORDER BY rejections.id";
         let mut query = self.db.prepare_cached(sql)?;
-        let rows = query
-            .query_map([name], |row| Ok(Rejection { arrived: row.get(0)?, reason: row.get(1)? }))?;
+        let rows = query.query_map([name], |row| {
+            Ok(Rejection { arrived: row.get(0)?, reason: row.get(1)?, mended: row.get(2)? })
+        })?;
         Ok(rows.collect::<rusqlite::Result<_>>()?)
     }
 }

@@ -2,7 +2,7 @@
 
 use hotbout_players::Build;
 use hotbout_referee::BuildId;
-use hotbout_store::{Agent, Entrant, Entry, Rejection, Store, StoreError, now};
+use hotbout_store::{Agent, Entrant, Entry, Store, StoreError, now};
 
 use crate::{Event, Settings, heuristics, intake::Finding};
 
@@ -51,7 +51,7 @@ impl Change {
             store.save_agent(&after)?;
             for event in news(&before, &after) {
                 if let (Event::Rejected { reason, .. }, Some(arrived)) = (&event, self.arrived()) {
-                    store.add_rejection(name, &Rejection { arrived, reason: reason.clone() })?;
+                    store.add_rejection(name, arrived, reason)?;
                 }
                 events.push(event);
             }
@@ -87,6 +87,9 @@ impl Change {
             Change::Examined { name, source, stamp, arrived, finding } => {
                 if let (Some((build, _)), Some(verdict)) = (&finding.keeper, &finding.verdict) {
                     store.save_heuristic(*build, heuristics::EXAM, verdict)?;
+                }
+                if finding.rejected.is_none() {
+                    store.mend_rejections(name, *arrived)?;
                 }
                 update(name, &|agent| {
                     agent.source = Some(source.clone());

@@ -3,10 +3,13 @@
 use hotbout_referee::FaultKind;
 use hotbout_rules::Limit;
 
-use super::{Fault, Findings, Series};
+use super::{Fault, Findings, Series, TRIAL};
 
 pub fn for_findings(findings: &Findings, limit: Limit) -> Vec<String> {
     let mut advice: Vec<String> = Vec::new();
+    if findings.faults.iter().any(|fault| fault.during == TRIAL) {
+        advice.push("The arena would reject it as it is, so it would get no grade.".into());
+    }
     for line in findings.faults.iter().map(for_fault) {
         if !advice.iter().any(|known| known == line) {
             advice.push(line.into());

@@ -6,16 +6,16 @@ pub(crate) mod probes;
 use std::{fmt, time::Duration};
 
 use hotbout_arena::{
-    Error, Named,
-    matches::{self, Match},
+    Conditions, Error, Named, Settings, Trial,
+    matches::{self, Match, Seats},
     row,
     runner::Pipeline,
     views::table,
 };
-use hotbout_players::{Launcher, Protocol};
+use hotbout_players::{Core, Launcher, Protocol};
 use hotbout_referee::{FaultKind, Forfeit, Order, Record, Terms};
 use hotbout_rules::{
-    GameSpec, Limit,
+    GameSpec, Limit, Seat,
     text::{escape, escape_lines},
 };
 use hotbout_stats::Score;
@@ -23,6 +23,9 @@ use serde::Serialize;
 
 use self::probes::Probe;
 use crate::{Config, League};
+
+/// The part of the examination that a drop gets too.
+const TRIAL: &str = "the arena's trial";
 
 /// One agent's examination.
 pub struct Checkup<'a> {
@@ -32,6 +35,8 @@ pub struct Checkup<'a> {
     pub game: &'a GameSpec,
     /// The conditions of play.
     pub terms: Terms,
+    /// The settings of the arena whose trial the agent is to pass.
+    pub settings: &'a Settings,
     /// The opponents in qualification.
     pub opponents: &'a [Named],
     /// The course whose qualification is played.
@@ -100,7 +105,7 @@ impl Checkup<'_> {
         };
         let protocol = self.agent.build.recipe.protocol;
         let is_told_time = !matches!(protocol, Protocol::Board | Protocol::Stdin);
-        for probe in probes::probes(self.game, self.terms, is_told_time, self.seed) {
+        for probe in probes::probes(self.game, &self.conditions(), is_told_time, self.seed) {
             self.put(&probe, launcher, &mut findings)?;
             // Every other question would take a whole clock to give the same answer.
             if findings.positions[0].fault == Some(FaultKind::Timeout) {
@@ -108,14 +113,41 @@ impl Checkup<'_> {
             }
         }
         if findings.positions.first().is_none_or(|it| it.fault != Some(FaultKind::Timeout)) {
+            let is_admitted = self.hold_trial(launcher, &mut findings)?;
             for opponent in self.opponents {
                 self.play(opponent, pipeline, &mut findings, &mut tick)?;
             }
             let scores: Vec<Score> = findings.series.iter().map(|series| series.score).collect();
-            findings.league = self.course.grading.place(&scores);
+            if is_admitted {
+                findings.league = self.course.grading.place(&scores);
+            }
         }
         findings.advice = advice::for_findings(&findings, self.terms.limit);
         Ok(findings)
+    }
+
+    /// The way in which the games are played. The course's start and seat are for its own game.
+    fn conditions(&self) -> Conditions {
+        if self.course.game == *self.game {
+            Conditions { terms: self.terms, ..self.course.conditions() }
+        } else {
+            self.terms.into()
+        }
+    }
+
+    /// Holds the trial that a drop would have, and says whether the agent passes it.
+    fn hold_trial(&self, launcher: &Launcher, findings: &mut Findings) -> Result<bool, Error> {
+        let trial = Trial::new(&self.agent.build, self.game, self.settings, launcher, self.seed);
+        let trial = trial.admitting_to(self.conditions());
+        let failure = Core::lend(|| trial.run())?;
+        let fault = failure.as_ref().map(|failure| failure.forfeit.fault.kind);
+        findings.positions.push(Tried { kind: TRIAL, tried: 1, fault });
+        findings.faults.extend(failure.map(|failure| Fault {
+            kind: failure.forfeit.fault.kind,
+            during: TRIAL.into(),
+            account: failure.explain(&self.agent.given, self.game),
+        }));
+        Ok(fault.is_none())
     }
 
     fn put(
@@ -151,25 +183,27 @@ impl Checkup<'_> {
         findings: &mut Findings,
         tick: &mut impl FnMut(),
     ) -> Result<(), Error> {
+        let Conditions { start, seat, .. } = self.conditions();
+        let member = seat.map_or(0, Seat::index);
+        let mut agents = vec![opponent.clone(); self.game.seats() - 1];
+        agents.insert(member, self.agent.clone());
+        let seats = if seat.is_some() { Seats::Fixed } else { Seats::Rotating };
         let contest = Match {
             game: self.game.clone(),
-            agents: [self.agent]
-                .into_iter()
-                .chain(vec![opponent; self.game.seats() - 1])
-                .cloned()
-                .collect(),
+            agents,
             games: self.course.qualification_games,
             terms: self.terms,
             seed: self.seed,
-            start: self.course.start.clone().filter(|_| self.course.game == *self.game),
+            start,
             openings: None,
             gauntlet: false,
         };
-        let (mut orders, opponent) = (contest.orders(), opponent.name.clone());
+        let mut orders = contest.orders_seated(seats);
+        let opponent = opponent.name.clone();
         let mut series = Series { opponent, score: Score::default(), forfeits: 0, most_cpu_ms: 0 };
         while let Some(record) = pipeline.next_record(&mut orders)? {
-            let seat =
-                record.order.members.iter().position(|&member| member == 0).expect("it plays");
+            let mut members = record.order.members.iter();
+            let seat = members.position(|&it| usize::from(it) == member).expect("it plays");
             series.score += Score::of_seat(seat, &record.scores, &record.places);
             series.most_cpu_ms = series.most_cpu_ms.max(cpu_time(&record, seat).as_millis() as u64);
             for forfeit in record.forfeits.iter().filter(|forfeit| forfeit.seat.index() == seat) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use hotbout_arena::Conditions;
 use hotbout_referee::Terms;
 use hotbout_rules::{GameSpec, Limit, Position, Rng, Status};
 
@@ -20,7 +21,25 @@ pub struct Probe {
 
 /// Each position of a random game in which a seat is to move.
 pub fn random_game(game: &GameSpec, dice: &mut Rng) -> Vec<Box<dyn Position>> {
-    let (mut position, mut turns) = (game.start(dice), Vec::new());
+    random_turns(game.start(dice), dice)
+}
+
+/// The same, but only the positions that an agent can meet under these conditions.
+fn agents_turns(
+    game: &GameSpec,
+    conditions: &Conditions,
+    dice: &mut Rng,
+) -> Vec<Box<dyn Position>> {
+    let given = conditions.start.as_ref().and_then(|start| game.position(start).ok());
+    let mut turns = random_turns(given.unwrap_or_else(|| game.start(dice)), dice);
+    if let Some(seat) = conditions.seat {
+        turns.retain(|position| position.status() == Status::ToMove(seat));
+    }
+    turns
+}
+
+fn random_turns(mut position: Box<dyn Position>, dice: &mut Rng) -> Vec<Box<dyn Position>> {
+    let mut turns = Vec::new();
     // A game that need not end is cut short.
     while turns.len() < 2000 {
         let step = match position.status() {
@@ -42,9 +61,15 @@ pub fn must_pass(position: &dyn Position) -> bool {
 }
 
 /// The probes that the game has positions for. An agent that is told no time gets no low clock.
-pub fn probes(game: &GameSpec, terms: Terms, is_told_time: bool, seed: u64) -> Vec<Probe> {
+pub fn probes(
+    game: &GameSpec,
+    conditions: &Conditions,
+    is_told_time: bool,
+    seed: u64,
+) -> Vec<Probe> {
+    let terms = conditions.terms;
     let mut dice = Rng::new(seed);
-    let games: Vec<_> = (0..GAMES).map(|_| random_game(game, &mut dice)).collect();
+    let games: Vec<_> = (0..GAMES).map(|_| agents_turns(game, conditions, &mut dice)).collect();
     let from_each = |ply: &dyn Fn(usize, usize) -> usize| -> Vec<_> {
         let picked = games.iter().take(EACH).enumerate();
         picked
@@ -82,7 +107,7 @@ mod tests {
     fn every_game_has_probes_and_ataxx_has_forced_passes() {
         for (name, seed) in GameSpec::names().into_iter().zip(0..) {
             let game: GameSpec = name.parse().unwrap();
-            let found = probes(&game, Terms::new(game.default_limit()), true, seed);
+            let found = probes(&game, &Terms::new(game.default_limit()).into(), true, seed);
             assert!(found.len() >= 3, "{name}");
             assert!(name != "ataxx" || found[1].kind == "forced passes");
         }
