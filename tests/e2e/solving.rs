@@ -78,8 +78,8 @@ fn sudoku_tells_none_from_many_and_names_a_clash() {
     );
     place.write("none", format!("{:.<81}", "12345678.........9"));
     assert_eq!(place.run("--json solve sudoku none").fails(1, &[]).json()["solutions"], 0);
-    place.write("crosses", format!("{SUDOKU}\n{:x<81}", &SUDOKU[..20]));
-    place.run("solve sudoku crosses").fails(2, &["crosses:2:", "is no cell"]);
+    place.write("strays", format!("{SUDOKU}\n{:q<81}", &SUDOKU[..20]));
+    place.run("solve sudoku strays").fails(2, &["strays:2:", "is no cell"]);
     place.write("clash", format!("1........\n.1.......\n{}", ".........\n".repeat(7)));
     place.run("solve sudoku clash").fails(2, &["clash:2:", "box 1 has 1 at both r1c1 and r2c2"]);
 }
@@ -145,7 +145,12 @@ fn negation_and_equality_are_obeyed() {
 #[test]
 fn faulty_or_unsupported_pddl_is_refused_with_its_line_and_name() {
     let faults = [
-        (":typing", ":adl", "blocks.pddl:3: the requirement :adl is not supported"),
+        (":typing", ":open-world", "blocks.pddl:3: the requirement :open-world is not supported"),
+        (
+            ":typing",
+            ":typng",
+            "blocks.pddl:3: there is no requirement :typng; did you mean `:typing`",
+        ),
         (
             "(holding ?b) (not",
             "(when (clear ?b) (holding ?b)) (not",

@@ -87,10 +87,54 @@ fn a_board_reads_alike_in_every_form() {
         "OOBOAABOOOOOCCOO",
         "Level One\n..B.\nAAB. >\n\n....\nCC..\n",
         "# easy\n+---------+\n| . . B . |\n| X X B . |\n| . . . . |\n| C C . . |\n+---------+",
+        "--B-\nAAB-\n----\nCC--\n",
+        "----\n--B-\nRRB-\n----\nCC--\n----\n",
+        "----\n..B.\nAAB.\n----\n....\nCC..\n----\n",
+        "+----+\n|--B-|\n|AAB-|\n|----|\n|CC--|\n+----+",
+        "..A.\nRRA.\n....\nCC..",
+        "..A.XXA.....RR..",
+        "..A.\nMMA. =>\n....\nRR..",
+        "4x4\ncar,orientation,col,row,length\nA,V,3,1,2\nX,H,1,2,2\nC,H,1,4,2",
+        "Easy\n4\n\"Row\";\"Column\";\"Size\";\"ID\";\"Direction\"\n1;0;2;r;h\n0;2;2;a;vertical\n3;0;2;c;h\n;;;;",
         "Jam-1\n4\n0 1 h 2\n2 0 V 2\n\n0 3 h 2\n.\n",
     ];
     for form in forms {
         assert_eq!(read_text(form).as_deref(), Ok("ooBoAABoooooCCoo"), "{form}");
+    }
+}
+
+#[test]
+fn a_table_that_fits_either_way_is_counted_so_that_the_red_car_faces_the_exit() {
+    let table = |row| read_text(&format!("car,dir,col,row,len\nA,V,4,2,2\nX,H,1,{row},2")).unwrap();
+    assert_eq!(table(3)[6..24], *"oooBooAAoBoooooooo");
+    assert_eq!(table(2)[6..24], *"oooooooAAoBoooooBo");
+}
+
+#[test]
+fn random_boards_read_back_from_a_grid_of_dashes_and_from_a_table() {
+    for seed in 0..200 {
+        let rng = &mut Rng::new(seed);
+        let mut cars = vec![Car { row: 2, column: 0, length: 2, horizontal: true }];
+        for _ in 0..rng.below(12) {
+            let [row, column] = [(); 2].map(|()| rng.below(6) as u8);
+            cars.push(Car { row, column, length: 2, horizontal: rng.below(2) == 0 });
+            cars.truncate(cars.len() - usize::from(Board::new(6, 0, &cars).is_err()));
+        }
+        let board = Board::new(6, 0, &cars).unwrap().to_string();
+        let dashes = board.replace('o', "-").replace('A', "R");
+        let grid: String = (0..6).map(|row| format!("{}\n", &dashes[6 * row..][..6])).collect();
+        assert_eq!(read_text(&grid).as_ref(), Ok(&board), "{grid}");
+        let origin = rng.below(2) as u8;
+        let mut table = "car,orientation,col,row,length\n".to_string();
+        for (car, label) in cars.iter().zip("XBCDEFGHIJKL".chars()) {
+            let direction = if car.horizontal { 'H' } else { 'V' };
+            table +=
+                &format!("{label},{direction},{},{},2\n", car.column + origin, car.row + origin);
+        }
+        match read_text(&table) {
+            Ok(read) => assert_eq!(read, board, "{table}"),
+            Err(error) => assert!(error.contains("from 0 or from 1"), "{table}{error}"),
+        }
     }
 }
 
@@ -104,8 +148,18 @@ fn a_faulty_board_gets_its_line_and_cause() {
         ("..B.\nAAB.\n...B\n....", "f:3: the cells marked B are no car"),
         ("..B.\nAAB\n....\n....", "f:2: \"AAB\" is no row of 4"),
         ("\nooBoAABoooooCCooo", "f:2: 17 cells make no square"),
-        ("..B.XXB.....AA..", "f:1: A or X could be the red car"),
-        ("..B.DDB.....CC..", "f:1: there is no red car"),
+        ("....XXAA........", "f:1: is the red car X or A? Say which"),
+        ("..B.DDB.....CC..", "f:1: is the red car D? Say which, as in --red D"),
+        ("AAB.DDB.........", "f:1: is the red car D or A?"),
+        ("aab.xxb.........", "f:1: is the red car X or A?"),
+        ("AAQ.RRQ.........", "f:1: is the red car A or R?"),
+        ("..B...B.....CC..", "f:1: there is no red car"),
+        ("car,dir,x,y,len\nX,H,1,1,2", "f:1: rows and columns could count from 0 or from 1"),
+        ("car,dir,x,y,len\nX,H,0,2,2\nB,V,1,1,2", "f:3: this car overlaps the one on line 2"),
+        ("car,dir,x,y,len\nX,H,0,2,2\nB,V,6,1,2", "f:3: this car must be at least 2 long"),
+        ("car,dir,x,y,len\nX,H,0,2,2\nx,V,4,1,2", "f:3: car X is on line 2 too"),
+        ("car,dir,x,y,len\nX,H,0,2", "f:2: \"X,H,0,2\" is no car"),
+        ("9x9\ncar,dir,x,y,len\nX,H,0,2,2", "f: a board has 2 to 8 cells"),
         ("", "f: there is no puzzle"),
     ];
     for (text, cause) in faults {

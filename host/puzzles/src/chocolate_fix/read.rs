@@ -41,7 +41,11 @@ pub fn read(file: &TextFile) -> Result<Vec<Listed<ChocolateFix>>, FileError> {
     if puzzles.is_empty() { Err(file.error(UNDECLARED)) } else { Ok(puzzles) }
 }
 
-const UNDECLARED: &str = "a puzzle starts with lines such as `colours: p b w` and `shapes: c s t`";
+const UNDECLARED: &str = "a puzzle starts with lines such as `colours: p b w` and `shapes: c s t`. \
+    Its clues follow, parted by blank lines: rows of cells such as `pc ?s b? ..`";
+
+const CELLS: &str = "write a colour then a shape, with ? for either, or .. for any piece, \
+    and a space between cells, as in `pc ?s b? ..`";
 
 /// Whether a heading is that of the colours, and its letters.
 fn heading(line: &str) -> Option<(bool, &str)> {
@@ -105,7 +109,7 @@ impl ChocolateFix {
     fn requirement(&self, word: &str) -> Result<Requirement, String> {
         let letters: Vec<char> = word.to_lowercase().chars().collect();
         let [colour, shape] = letters[..] else {
-            return Err(format!("{} is no cell: write a colour, then a shape", quote(word)));
+            return Err(format!("{} is no cell: {CELLS}", quote(word)));
         };
         let find = |letter: char, known: &[char], kind: &str| {
             let index = known.iter().position(|&known| known == letter);

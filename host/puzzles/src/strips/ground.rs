@@ -83,10 +83,10 @@ impl Grounder<'_> {
         if !settled.all(|literal| literal.holds(arguments, &task.init)) {
             return Ok(());
         }
-        let Some(&(_, wanted)) = action.parameters.get(arguments.len()) else {
+        let Some((_, wanted)) = action.parameters.get(arguments.len()) else {
             return self.add_operator(action, arguments);
         };
-        for object in (0..task.objects.len()).filter(|&at| task.is_a(task.objects[at].1, wanted)) {
+        for object in (0..task.objects.len()).filter(|&object| task.is_a(object, wanted)) {
             arguments.push(object);
             self.extend(action, arguments)?;
             arguments.pop();

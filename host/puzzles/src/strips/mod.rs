@@ -1,4 +1,4 @@
-//! Planning: STRIPS in PDDL, with types, constants, equality and negative preconditions.
+//! Planning: STRIPS in PDDL, with types and their unions, constants, equality and negative preconditions.
 //!
 //! A [`Task`] is the two files as they were written. It validates a plan as it stands, and is
 //! [grounded](Task::ground) for search.
@@ -6,10 +6,11 @@
 mod ground;
 mod read;
 mod relaxation;
+mod support;
 mod syntax;
 mod validate;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 pub use ground::{Facts, Grounded};
 pub use relaxation::Relaxation;
@@ -18,10 +19,10 @@ pub use validate::{Flaw, Validation};
 /// A domain and a problem. All names are in lower case, and are referred to by index.
 #[derive(Clone, Debug, Default)]
 pub struct Task {
-    /// Each name with its parent. The first is `object`.
-    types: Vec<(String, usize)>,
-    /// Each name with its type.
-    objects: Vec<(String, usize)>,
+    /// Each name with its parents. The first is `object`.
+    types: Vec<(String, Types)>,
+    /// Each name with its types. Once the files are read, those include all of their ancestors.
+    objects: Vec<(String, Types)>,
     /// Each name with its number of arguments. The first is `=`.
     predicates: Vec<(String, usize)>,
     actions: Vec<Action>,
@@ -29,14 +30,16 @@ pub struct Task {
     goal: Vec<Literal>,
 }
 
+type Types = BTreeSet<usize>;
+
 const OBJECT: usize = 0;
 const EQUALS: usize = 0;
 
 #[derive(Clone, Debug, Default)]
 struct Action {
     name: String,
-    /// Each name with its type.
-    parameters: Vec<(String, usize)>,
+    /// Each name with the types of which its object must have one.
+    parameters: Vec<(String, Types)>,
     preconditions: Vec<Literal>,
     effects: Vec<Literal>,
 }
@@ -75,10 +78,21 @@ impl Literal {
 }
 
 impl Task {
-    /// Whether a type is `wanted`, or descends from it.
-    fn is_a(&self, kind: usize, wanted: usize) -> bool {
-        let lineage = std::iter::successors(Some(kind), |&kind| Some(self.types[kind].1));
-        lineage.take(self.types.len()).any(|kind| kind == wanted)
+    /// Some types, and all from which they descend.
+    fn with_ancestors(&self, types: &Types) -> Types {
+        let mut found = Types::from([OBJECT]);
+        let mut pending = Vec::from_iter(types);
+        while let Some(&kind) = pending.pop() {
+            if found.insert(kind) {
+                pending.extend(&self.types[kind].1);
+            }
+        }
+        found
+    }
+
+    /// Whether an object has one of some types.
+    fn is_a(&self, object: usize, wanted: &Types) -> bool {
+        !self.objects[object].1.is_disjoint(wanted)
     }
 
     /// A name applied to objects, such as `(on a b)`.

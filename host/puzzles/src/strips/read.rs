@@ -4,23 +4,27 @@ use hotbout_files::{FileError, TextFile};
 use hotbout_rules::text::suggest;
 
 use super::{
-    Action, EQUALS, Literal, OBJECT, Task, Term,
+    Action, EQUALS, Literal, OBJECT, Task, Term, Types,
+    support::{check_requirements, feature, unsupported},
     syntax::{Form, Parsed, with_forms},
 };
 
-const REQUIREMENTS: [&str; 4] = [":strips", ":typing", ":equality", ":negative-preconditions"];
 /// The most types, objects, predicates or actions, and parameters of one action.
 const MAX_NAMES: usize = 2000;
-
-type Names = Vec<(String, usize)>;
+/// The most types in an `either`, and parents of one type.
+const MAX_UNION: usize = 32;
 
 impl Task {
     /// Reads a domain and one of its problems.
     pub fn read(domain: &TextFile, problem: &TextFile) -> Result<Task, FileError> {
-        let (types, predicates) = (vec![("object".into(), OBJECT)], vec![("=".into(), 2)]);
+        let types = vec![("object".into(), Types::new())];
+        let predicates = vec![("=".into(), 2)];
         let mut task = Task { types, predicates, ..Task::default() };
         let name = with_forms(domain, |forms| task.read_domain(forms))?;
         with_forms(problem, |forms| task.read_problem(forms, &name))?;
+        for object in 0..task.objects.len() {
+            task.objects[object].1 = task.with_ancestors(&task.objects[object].1);
+        }
         Ok(task)
     }
 
@@ -38,6 +42,8 @@ impl Task {
                         declare(&mut self.predicates, predicate, name, arity)?;
                     }
                 }
+                // A function is refused where it is used.
+                (":functions", _) => {}
                 (":action", [name, parts @ ..]) => self.declare_action(name, parts)?,
                 (other, _) => return unsupported(section, other),
             }
@@ -72,31 +78,33 @@ impl Task {
 
     fn declare_types(&mut self, words: &[Form]) -> Parsed<()> {
         for word in words {
-            let name = type_name(word)?;
-            if name != "-" && find(&self.types, word, name, "type").is_err() {
-                declare(&mut self.types, word, name, OBJECT)?;
+            for form in type_names(word)? {
+                let name = form.word()?;
+                if name != "-" && !self.types.iter().any(|(known, _)| known == name) {
+                    declare(&mut self.types, form, name, Types::new())?;
+                }
             }
         }
-        for (word, parent) in self.typed(words)? {
-            let kind = find(&self.types, word, word.word()?, "type")?;
-            if parent != OBJECT && self.is_a(parent, kind) {
-                return word.refuse(format!("the type `{}` descends from itself", word.word()?));
+        for (word, mut parents) in self.typed(words)? {
+            let name = word.word()?;
+            let kind = find(&self.types, word, name, "type")?;
+            parents.retain(|parent| *parent != OBJECT && !self.types[kind].1.contains(parent));
+            if !parents.is_empty() && self.with_ancestors(&parents).contains(&kind) {
+                return word.refuse(format!("the type `{name}` descends from itself"));
             }
-            if parent != OBJECT {
-                if ![OBJECT, parent].contains(&self.types[kind].1) {
-                    return word.refuse("a type with two parents is not supported");
-                }
-                self.types[kind].1 = parent;
+            self.types[kind].1.extend(parents);
+            if self.types[kind].1.len() > MAX_UNION {
+                return word.refuse(format!("the type `{name}` has over {MAX_UNION} parents"));
             }
         }
         Ok(())
     }
 
     fn declare_objects(&mut self, words: &[Form]) -> Parsed<()> {
-        for (word, kind) in self.typed(words)? {
+        for (word, types) in self.typed(words)? {
             // Problems often list their domain's constants again.
-            if !self.objects.contains(&(word.word()?.into(), kind)) {
-                declare(&mut self.objects, word, word.word()?, kind)?;
+            if !self.objects.contains(&(word.word()?.into(), types.clone())) {
+                declare(&mut self.objects, word, word.word()?, types)?;
             }
         }
         Ok(())
@@ -134,24 +142,31 @@ impl Task {
         Ok(())
     }
 
-    /// A list such as `a b - block c`, as each name with its type.
-    fn typed<'a>(&self, words: &'a [Form]) -> Parsed<Vec<(&'a Form, usize)>> {
-        let (mut named, mut settled, mut words) = (Vec::new(), 0, words.iter());
+    /// A list such as `a b - block c`, as each name with its types.
+    fn typed<'a>(&self, words: &'a [Form]) -> Parsed<Vec<(&'a Form, Types)>> {
+        let mut named = Vec::new();
+        // How many of the names have had their type.
+        let mut settled = 0;
+        let mut words = words.iter();
         while let Some(word) = words.next() {
             if word.word()? != "-" {
-                named.push((word, OBJECT));
+                if named.len() == MAX_NAMES {
+                    return word.refuse(format!("this list has more than {MAX_NAMES} names"));
+                }
+                named.push((word, Types::from([OBJECT])));
                 continue;
             }
             let Some(kind) = words.next() else { return word.refuse("no type follows this `-`") };
-            let kind = find(&self.types, kind, type_name(kind)?, "type")?;
-            named[settled..].iter_mut().for_each(|entry| entry.1 = kind);
+            let find_type = |name: &Form| find(&self.types, name, name.word()?, "type");
+            let types: Types = type_names(kind)?.iter().map(find_type).collect::<Parsed<_>>()?;
+            named[settled..].iter_mut().for_each(|entry| entry.1 = types.clone());
             settled = named.len();
         }
         Ok(named)
     }
 
     /// The literals of an effect or an initial fact, which cannot change what is equal.
-    fn changes(&self, form: &Form, parameters: &[(String, usize)]) -> Parsed<Vec<Literal>> {
+    fn changes(&self, form: &Form, parameters: &[(String, Types)]) -> Parsed<Vec<Literal>> {
         let literals = self.literals(form, parameters)?;
         match literals.iter().any(|literal| literal.predicate == EQUALS) {
             true => form.refuse("`=` belongs only in a precondition or a goal"),
@@ -160,7 +175,7 @@ impl Task {
     }
 
     /// The literals of a conjunction.
-    fn literals(&self, form: &Form, parameters: &[(String, usize)]) -> Parsed<Vec<Literal>> {
+    fn literals(&self, form: &Form, parameters: &[(String, Types)]) -> Parsed<Vec<Literal>> {
         if form.list()?.is_empty() {
             return Ok(Vec::new());
         }
@@ -177,7 +192,7 @@ impl Task {
         }
     }
 
-    fn atom(&self, form: &Form, parameters: &[(String, usize)]) -> Parsed<Literal> {
+    fn atom(&self, form: &Form, parameters: &[(String, Types)]) -> Parsed<Literal> {
         let (name, arguments) = form.call()?;
         let predicate = match find(&self.predicates, form, name, "predicate") {
             Err(_) if feature(name).is_some() => return unsupported(form, name),
@@ -203,9 +218,10 @@ impl Task {
 
 /// The name and the sections of `(define (KIND NAME) ...)`.
 fn definition<'a>(forms: &'a [Form], kind: &str) -> Parsed<(&'a str, &'a [Form])> {
-    let expected = format!("the file should be one (define ({kind} NAME) ...)");
+    let expected = format!("only PDDL is read: the file should be one (define ({kind} NAME) ...)");
     match forms {
         [] => Err((1, expected)),
+        [first, ..] if first.list().is_err() => first.refuse(expected),
         [form] => match form.call()? {
             ("define", [head, sections @ ..]) => match head.call()? {
                 (found, [name]) if found == kind => Ok((name.word()?, sections)),
@@ -213,51 +229,24 @@ fn definition<'a>(forms: &'a [Form], kind: &str) -> Parsed<(&'a str, &'a [Form])
             },
             _ => form.refuse(expected),
         },
-        [first, second, ..] => {
-            first.list()?;
-            second
-                .refuse(format!("{expected}, and this is after its end: is there a `)` too many?"))
-        }
+        [_, second, ..] => second
+            .refuse(format!("{expected}, and this is after its end: is there a `)` too many?")),
     }
 }
 
-fn check_requirements(words: &[Form]) -> Parsed<()> {
-    words.iter().try_for_each(|word| match word.word()? {
-        name if REQUIREMENTS.contains(&name) => Ok(()),
-        name => word.refuse(format!(
-            "the requirement {name} is not supported; those that are: {}",
-            REQUIREMENTS.join(" ")
-        )),
-    })
+/// The names in a type: one, or those of `(either a b)`.
+fn type_names(form: &Form) -> Parsed<&[Form]> {
+    if form.word().is_ok() {
+        return Ok(std::slice::from_ref(form));
+    }
+    match form.call()? {
+        ("either", names) if (1..=MAX_UNION).contains(&names.len()) => Ok(names),
+        ("either", _) => form.refuse(format!("`either` takes 1 to {MAX_UNION} types")),
+        _ => form.refuse("a type is a name, or (either NAME NAME ...)"),
+    }
 }
 
-fn type_name(form: &Form) -> Parsed<&str> {
-    form.call().map_or_else(|_| form.word(), |(head, _)| unsupported(form, head))
-}
-
-/// The part of PDDL to which a keyword belongs.
-fn feature(keyword: &str) -> Option<&'static str> {
-    Some(match keyword {
-        "or" | "imply" | "and" | "not" => ":disjunctive-preconditions",
-        "exists" => ":existential-preconditions",
-        "forall" => ":universal-preconditions, :conditional-effects",
-        "when" => ":conditional-effects",
-        "either" => "union types",
-        "=" | "<" | ">" | "<=" | ">=" | "increase" | "decrease" | "assign" | "scale-up"
-        | "scale-down" | ":functions" | ":metric" => ":numeric-fluents, :action-costs",
-        ":durative-action" => ":durative-actions",
-        ":derived" => ":derived-predicates",
-        "preference" => ":preferences",
-        _ => return None,
-    })
-}
-
-fn unsupported<T>(form: &Form, keyword: &str) -> Parsed<T> {
-    let feature = feature(keyword).map(|feature| format!(" ({feature})")).unwrap_or_default();
-    form.refuse(format!("`{keyword}`{feature} is not supported here: this planner reads STRIPS"))
-}
-
-fn declare(names: &mut Names, form: &Form, name: &str, value: usize) -> Parsed<()> {
+fn declare<T>(names: &mut Vec<(String, T)>, form: &Form, name: &str, value: T) -> Parsed<()> {
     if names.len() == MAX_NAMES {
         return form.refuse(format!("there are more than {MAX_NAMES} names of this kind"));
     }
@@ -268,7 +257,7 @@ fn declare(names: &mut Names, form: &Form, name: &str, value: usize) -> Parsed<(
     Ok(())
 }
 
-fn find(names: &[(String, usize)], form: &Form, name: &str, kind: &str) -> Parsed<usize> {
+fn find<T>(names: &[(String, T)], form: &Form, name: &str, kind: &str) -> Parsed<usize> {
     let names = names.iter().map(|(name, _)| &**name);
     index_of(names, name, kind).or_else(|cause| form.refuse(cause))
 }

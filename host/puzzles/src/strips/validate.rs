@@ -3,9 +3,13 @@
 use std::collections::HashSet;
 
 use hotbout_files::{FileError, TextFile};
+use hotbout_rules::text::join;
 use serde::Serialize;
 
-use super::{Action, Atom, Literal, Task, read::index_of, syntax::with_forms};
+use super::{Action, Atom, Literal, Task, Types, read::index_of, syntax::with_forms};
+
+const STEP_LAYOUTS: &str =
+    "a step is read as `(stack a b)`, `stack a b` or `stack(a, b)`, numbered or not";
 
 /// What a check of a plan found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,17 +86,19 @@ impl Task {
 
     fn step(&self, line: usize, name: &str, words: &[&str]) -> Result<Step<'_>, String> {
         let actions = self.actions.iter().map(|action| &*action.name);
-        let action = &self.actions[index_of(actions, name, "action")?];
+        let action = index_of(actions, name, "action");
+        let action = &self.actions[action.map_err(|cause| format!("{cause} ({STEP_LAYOUTS})"))?];
         let (arity, given) = (action.parameters.len(), words.len());
         if arity != given {
             return Err(format!("`{name}` takes {arity} arguments, and has {given} here"));
         }
-        let argument = |(word, &(_, wanted)): (&&str, &(String, usize))| {
+        let argument = |(word, (_, wanted)): (&&str, &(String, Types))| {
             let object = index_of(self.objects.iter().map(|(name, _)| &**name), word, "object")?;
-            match self.is_a(self.objects[object].1, wanted) {
-                true => Ok(object),
-                false => Err(format!("`{word}` is not of the type `{}`", self.types[wanted].0)),
+            if self.is_a(object, wanted) {
+                return Ok(object);
             }
+            let names = wanted.iter().map(|&kind| format!("`{}`", self.types[kind].0));
+            Err(format!("`{word}` is not of the type {}", join(names, " or ")))
         };
         let arguments = words.iter().zip(&action.parameters).map(argument);
         Ok(Step { line, action, arguments: arguments.collect::<Result<_, _>>()? })
@@ -101,8 +107,11 @@ impl Task {
 
 /// A plan's line as plain PDDL, from such forms as `3: (stack a b) [1]` and `stack(a, b)`.
 fn in_parentheses(line: &str) -> String {
-    let code = line.split([';', '[']).next().unwrap_or_default();
-    let code = code.trim_start_matches(|c: char| c.is_ascii_digit() || ".:) \t".contains(c));
+    let line = line.split(';').next().unwrap_or_default().trim();
+    let step = line.split('[').next().unwrap_or_default();
+    let step = step.trim_start_matches(|c: char| c.is_ascii_digit() || ".:) \t".contains(c));
+    // A line that has no step in it is kept whole, and so refused.
+    let code = if step.is_empty() { line } else { step };
     match code.trim() {
         code if code.is_empty() || code.starts_with('(') => code.into(),
         code => format!("({})", code.replace(['(', ')', ','], " ")),

@@ -27,7 +27,7 @@ pub struct Args {
     /// commas, give their maximum
     #[arg(long, value_name = "H", value_delimiter = ',', default_value = "clearance")]
     heuristic: Vec<String>,
-    /// The red car's letter [default: A, or else X, or else R]
+    /// The red car's letter [default: whichever of A, X and R lies in the exit's row]
     #[arg(long, value_name = "LETTER")]
     red: Option<char>,
     /// Draw the board after each move
