@@ -11,10 +11,10 @@ export function hotbout(...words) {
 }
 
 /** Runs `steps` on a page, and fails on any error, dialog, breach of policy or outside request. */
-export async function withPage(steps) {
+export async function withPage(steps, device = {}) {
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-  const [page, troubles] = [await browser.newPage(), []];
+  const [page, troubles] = [await (await browser.newContext(device)).newPage(), []];
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => troubles.push(error.stack));
   page.on("dialog", (dialog) => (troubles.push(`dialog: ${dialog.message()}`), dialog.dismiss()));

@@ -34,9 +34,9 @@ await withPage(async (page) => {
     await page.waitForURL(`${site}#/game/${game.id}?ply=${game.moves.length - 1}`);
   }
   const short = oneOfEach.find(({ game }) => game === "tictactoe");
-  await page.goto(`${site}#/game/${short.id}?ply=3`);
-  await at(3);
-  await counted(page, ".piece", 3);
+  await page.goto(`${site}#/game/${short.id}?ply=1`);
+  await at(1);
+  await counted(page, ".piece", short.start.replaceAll("_", "").length + 1);
   await page.getByLabel("Speed").selectOption("16");
   await press(page, "Run");
   await at(short.moves.length);

@@ -50,7 +50,9 @@ await withPage(async (page) => {
   await page.locator(".card", { hasText: "Qualification" }).getByText(HOSTILE).waitFor();
 
   const games = hotbout("--json", "games").split("\n").map(JSON.parse);
-  await page.goto(`${site}#/game/${games.find(({ purpose, logs }) => purpose === "league" && logs.join().includes("aloud")).id}?ply=2`);
+  const loud = games.find(({ purpose, logs }) => purpose === "league" && logs.join().includes("aloud"));
+  await page.goto(`${site}#/game/${loud.id}?ply=${loud.moves.length}`);
   await page.getByText("thinking aloud").waitFor();
-  await counted(page, ".piece image", 1);
+  const mark = "XO"[loud.seats.findIndex(({ agent }) => agent === "alice")];
+  await counted(page, ".piece image", (await page.locator(".position").textContent()).split(mark).length - 1);
 });

@@ -25,6 +25,14 @@ fn the_pages_follow_builds_skins_and_uploads_and_show_a_hostile_name_as_text() {
 }
 
 #[test]
+fn a_phone_follows_a_drop_and_a_regression_and_reads_moves_in_words() {
+    let place = Place::arena("games = ['tictactoe']\nhouse = ['random']\ngames_per_pair = 2");
+    place.write("sound.so", quirky("print"));
+    place.write("faulty.so", quirky("later panic"));
+    drive("phone.js", &place);
+}
+
+#[test]
 fn ataxx_is_played_by_clicks_and_keys_undone_saved_and_loaded() {
     drive(
         "play.js",

@@ -40,3 +40,17 @@ fn agents_play_every_game_out_and_a_crash_is_a_forfeit() {
     place.write("bad.so", quirky("panic"));
     assert_mentions(&play(&place, "bad.so", "g2\n").ok(), &["bad (seat 1) forfeits", "is over"]);
 }
+
+#[test]
+fn moves_are_told_in_words_and_only_a_replay_tells_another_seats_tiles() {
+    let place = Place::default();
+    let told = play(&place, "me random --game tsuro --seed 1 --log t.txt", "moves\nm4\n").ok();
+    assert_mentions(&told, &["m47    starts at mark 47 on the left edge"]);
+    let draws = ["person (seat 0) draws tile ", "random (seat 1) draws a tile", "1) draws tile"];
+    assert_eq!(draws.map(|words| told.matches(words).count()), [3, 3, 0]);
+    let shared = play(&place, "me me --game tsuro", "m4\nm20\n").ok();
+    assert_eq!(shared.matches("draws a tile").count(), 6);
+    let replayed = place.run("replay t.txt").ok();
+    assert_mentions(&replayed, &["1. person starts at mark 4 on the top", "4. random draws tile "]);
+    assert_mentions(&place.read("t.txt"), &["m4 m"]);
+}

@@ -39,7 +39,8 @@ fn the_routes_give_the_json_of_the_command_line() {
     site.get("/api/games?agent=nobody").refused(404, "no agent");
     site.get("/api/games?game=atax").refused(400, "did you mean");
     site.get("/api/games/99").refused(404, "no game 99");
-    let labels = r#"{game="tictactoe",agent="a\"b",kind="illegal"} 8"#;
+    let forfeits = place.json_lines("games --forfeits").len();
+    let labels = &format!(r#"{{game="tictactoe",agent="a\"b",kind="illegal"}} {forfeits}"#);
     assert_mentions(&site.get("/metrics").body, &["\nhotbout_games_total 12\n", labels]);
     assert_eq!(daemon.end(Signal::TERM), 0);
 }

@@ -32,6 +32,7 @@ function describe(agent) {
       h("h1", {}, name(agent.name, false), " ", h("small", {}, agent.house ? `house agent, ${state}` : state)),
       agent.build && !archive && h("a", { class: "button", href: challenge }, "Play against it"),
     ),
+    agent.notes.length > 0 && card("In the drop folder", "", agent.notes.map((note) => h("p", {}, note))),
     agent.rejected && card("The newest file was rejected", "", h("pre", { class: "bad" }, agent.rejected), secret),
     agent.skin_error && card("The skin is not used", "", h("p", { class: "bad" }, agent.skin_error)),
     h("div", { class: "pair" }, agent.places.map(place), builds(agent), tests.length > 0 && card("Regression tests", "", tests)),
@@ -46,11 +47,12 @@ function place({ game, rank, of, row, ratings, opponents }) {
     ["Points", "number", ({ points, games }) => `${points} of ${games}`],
     ["Share", "number", ({ points, games }) => `${Math.round((100 * points) / games)}%`],
   ]);
+  const repeats = row.repeats > 0 && `; the rating leaves out ${row.repeats} repeats of earlier games`;
   against.classList.add("short");
   return card(
     game,
     `place ${rank} of ${of}`,
-    h("p", {}, rating(row), ` Elo; won ${row.wins}, drawn ${row.draws}, lost ${row.losses}`),
+    h("p", {}, rating(row), ` Elo; won ${row.wins}, drawn ${row.draws}, lost ${row.losses}`, repeats),
     ratings.length > 0 && history(ratings),
     h("details", {}, h("summary", {}, "Against each opponent"), against),
   );
@@ -61,10 +63,16 @@ function builds(agent) {
   const list = table(agent.builds, [
     ["Build", "", ({ build, playing }) => [h("code", {}, build.slice(0, 8)), playing && badge("playing", "good")]],
     ["Came", "", (build) => moment(build.arrived_ms)],
-    ["Verdict", "", ({ verdict }) => (verdict ? verdictBadge(verdict) : h("small", {}, "untested"))],
+    ["Verdict", "", ({ verdict, tests }) => gravestVerdict(tests.filter((test) => test.verdict === verdict))],
   ]);
   list.classList.add("short");
   return agent.builds.length > 0 && card("Builds", "", list);
+}
+
+/** @param {Test[]} tests Those of a build that share its gravest verdict. */
+function gravestVerdict(tests) {
+  const gravest = tests.find(({ headline }) => headline === "regression" || headline === "no worse") ?? tests.at(-1);
+  return gravest ? verdictBadge(gravest) : h("small", {}, "untested");
 }
 
 /** @param {Game} game @param {string} agent */

@@ -33,7 +33,7 @@ export function interval({ elo, elo_error }, range) {
 }
 
 /** A test's log-likelihood ratio, between the bounds at which it fails and passes. @param {Test} test */
-export function gauge({ llr, llr_bounds: [fail, pass] }) {
+export function gauge({ llr, llr_bounds: [fail, pass], bounds }) {
   const x = scale([fail, pass], 1, 99);
   const words = `Log-likelihood ratio ${llr.toFixed(2)}, between ${fail.toFixed(2)} and ${pass.toFixed(2)}`;
   return svg(
@@ -43,9 +43,9 @@ export function gauge({ llr, llr_bounds: [fail, pass] }) {
     [fail, 0, pass].map((at) => svg("line", { class: "axis", x1: x(at), x2: x(at), y1: 1, y2: 15 })),
     svg("line", { class: "range", x1: x(0), x2: x(llr), y1: 8, y2: 8 }),
     svg("circle", { cx: x(llr), cy: 8, r: 6 }),
-    svg("text", { x: 0, y: "95%" }, `fail ${fail.toFixed(2)}`),
+    svg("text", { x: 0, y: "95%" }, `${bounds[0] < 0 ? "regression" : "no better"} ${fail.toFixed(2)}`),
     svg("text", { x: "50%", y: "95%", "text-anchor": "middle" }, `LLR ${llr.toFixed(2)}`),
-    svg("text", { x: "100%", y: "95%", "text-anchor": "end" }, `pass ${pass.toFixed(2)}`),
+    svg("text", { x: "100%", y: "95%", "text-anchor": "end" }, `${bounds[1] > 0 ? "better" : "no worse"} ${pass.toFixed(2)}`),
   );
 }
 

@@ -59,9 +59,9 @@ export function badge(text, tone = "") {
   return h("span", { class: `badge ${tone}` }, text);
 }
 
-/** @param {string} verdict */
-export function verdictBadge(verdict) {
-  return badge(verdict, { pass: "good", fail: "bad" }[verdict]);
+/** @param {Test} test */
+export function verdictBadge({ headline, verdict }) {
+  return badge(headline, { pass: "good", fail: "bad" }[verdict]);
 }
 
 /** @param {number} id @param {number} [ply] The position to open at. */
@@ -121,12 +121,13 @@ export function testProgress(test, who) {
   return h(
     "div",
     { class: "test" },
-    h("div", { class: "row" }, who, h("b", {}, test.game), builds, verdictBadge(test.verdict), reason),
+    h("div", { class: "row" }, who, h("b", {}, test.game), builds, verdictBadge(test), reason),
     gauge(test),
     h(
       "p",
       { class: "faint" },
       `${test.games} games (+${test.wins} =${test.draws} −${test.losses}), ${signed(test.elo)} ±${Math.round(test.elo_error)} Elo`,
+      test.repeats > 0 && `; ${test.repeats} repeats do not count`,
       test.flagged !== null && ["; a new forfeit in ", gameLink(test.flagged)],
       lost.length > 0 && ["; lost", lost],
     ),

@@ -44,13 +44,14 @@ function league({ game, limit, anchor, rows, crosstable }, overview) {
       ["Agent", "", (row) => [name(row.agent), flags(row)]],
       ["Elo", "number", (row) => (row.games ? rating(row) : "–")],
       ["95% interval", "spread wide", (row) => row.games > 0 && interval(row, range)],
-      ["Games", "number wide", (row) => row.games.toLocaleString()],
+      ["Games", "number wide", (row) => [row.games.toLocaleString(), row.repeats > 0 && h("small", {}, ` (${row.repeats.toLocaleString()} repeats)`)]],
       ["Won", "number", (row) => row.wins.toLocaleString()],
       ["Drawn", "number wide", (row) => row.draws.toLocaleString()],
       ["Lost", "number", (row) => row.losses.toLocaleString()],
       ["Goals", "number wide", (row) => signed(row.goal_average)],
       ["Forfeits", "number wide bad", (row) => forfeits(row) || ""],
     ]),
+    rows.some((row) => row.repeats > 0) && h("p", { class: "faint" }, "A repeat is an earlier game again, move for move. No rating counts it."),
     rows.length > 1 && cross(rows, crosstable),
   );
 }

@@ -42,12 +42,12 @@ interface Rating { elo: number; elo_error: number | null }
 interface Rated extends Rating { build: string; arrived_ms: number }
 interface Row extends Rating {
   agent: string; build: string; games: number; wins: number; draws: number; losses: number;
-  goal_average: number; forfeits: Record<string, number>;
+  repeats: number; goal_average: number; forfeits: Record<string, number>;
 }
 interface Table { game: string; limit: string; anchor: string | null; rows: Row[]; crosstable: Point[][] }
 interface Test {
   agent: string; game: string; build: string; old_build: string; verdict: string; reason: string | null;
-  better: boolean; games: number; wins: number; draws: number; losses: number; llr: number; llr_bounds: Point;
+  headline: string; games: number; repeats: number; wins: number; draws: number; losses: number; llr: number; llr_bounds: Point;
   elo: number; elo_error: number; bounds: Point; flagged: number | null; lost_games: number[];
 }
 interface Heuristic {
@@ -59,6 +59,7 @@ interface Sheet { title: string; header: string[]; rows: string[][] }
 interface Machine { name: string; jobs: number; busy: number; games: number; games_per_minute: number; trouble: string | null }
 interface Overview {
   games: number; tables: Table[]; tests: Test[]; heuristics: Heuristic[]; course: Sheet[]; workers: Machine[];
+  notes: { agent: string; text: string }[];
   agents: { name: string; playing: boolean; rejected: boolean; house: boolean; regression: boolean }[];
 }
 interface Place {
@@ -67,7 +68,7 @@ interface Place {
 }
 interface Agent {
   name: string; house: boolean; build: string | null; rejected: string | null; private: boolean;
-  skin_error: string | null; places: Place[]; faults: Game[];
+  skin_error: string | null; notes: string[]; places: Place[]; faults: Game[];
   builds: { build: string; name: string; arrived_ms: number; playing: boolean; verdict: string | null; tests: Test[] }[];
 }
 

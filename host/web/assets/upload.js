@@ -38,7 +38,13 @@ function uploadForm(holder, visit, attempt, signOut) {
   visit.refresh = async () => {
     const agent = /** @type {Agent | null} */ (await load("agents", team.value).catch(() => null));
     const build = agent?.build ? ` plays with build ${agent.build.slice(0, 8)}.` : " has no good build.";
-    fill(state, agent && h("p", {}, name(agent.name), build), agent?.rejected && h("pre", { class: "bad" }, agent.rejected));
+    const { notes } = /** @type {Overview} */ (await load("overview"));
+    fill(
+      state,
+      notes.filter((note) => note.agent === team.value).map(({ text }) => h("p", {}, text)),
+      agent && h("p", {}, name(agent.name), build),
+      agent?.rejected && h("pre", { class: "bad" }, agent.rejected),
+    );
   };
   visit.refresh();
   const send = async () => {

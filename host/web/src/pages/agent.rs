@@ -23,7 +23,12 @@ pub fn read(
     name: &str,
     access: &Access,
 ) -> Result<Value> {
-    let unknown = || Refusal::missing(format!("the arena has no agent {}", quote(name)));
+    let notes = tables.status.notes.iter().filter(|note| note.agent == name);
+    let notes: Vec<&str> = notes.map(|note| &*note.text).collect();
+    let unknown = || {
+        let absence = format!("the arena has no agent {} yet", quote(name));
+        Refusal::missing([&[&*absence], &notes[..]].concat().join("\n"))
+    };
     let mut agent = store.agent(name)?.ok_or_else(unknown)?;
     agent.rejected.iter_mut().for_each(|reason| access.trim(name, reason));
     let (agent_name, history) = (Some(name.into()), History::read(store, &agent)?);
@@ -36,6 +41,7 @@ pub fn read(
         "house": agent.house,
         "build": agent.playing.map(|entrant| entrant.build),
         "rejected": agent.rejected,
+        "notes": notes,
         "private": !access.reads(name),
         "skin_error": skins.read(name).and_then(Result::err),
         "builds": history.builds.iter().rev().take(BUILDS).collect::<Vec<_>>(),

@@ -91,6 +91,7 @@ impl Tables {
         json!({
             "heuristics": self.ranked().map(heuristic).collect::<Vec<_>>(),
             "course": course,
+            "notes": self.status.notes,
             "workers": self.status.workers,
             "games": self.status.games,
             "agents": self.status.agents.iter().map(agent).collect::<Vec<_>>(),
