@@ -28,8 +28,8 @@ async function followDrops(page) {
   await page.getByRole("link", { name: "Play against it" }).waitFor();
   await counted(page, "[role=alert]:not(:empty)", 0);
   await page.getByLabel("Game", { exact: true }).selectOption("tictactoe");
-  await games.getByLabel("Agent").selectOption("ana");
-  assert.equal(await games.getByLabel("Ending").inputValue(), "true");
+  await games.getByRole("option", { name: "ana" }).waitFor({ state: "attached" });
+  assert.deepEqual(await games.locator("option:checked").allTextContents(), ["Every agent", "Every game", "Forfeits"]);
   await checkFit(games);
   await games.close();
 }
@@ -70,6 +70,7 @@ async function playTsuro(page) {
   assert.equal(told[0], "Seat 0 starts at mark 4 on the top edge");
   assert.match(told[2], /^Seat 0 draws tile \d+$/);
   assert.equal(told[3], "random draws a tile");
+  assert.equal(await page.getByLabel("Choose a move").inputValue(), "");
   await page.getByLabel("Choose a move").selectOption({ index: 1 });
   await press(page, "Move");
   await page.locator(".moves").getByText(/^Seat 0 lays tile \d+ at row 1, column 3$/).waitFor();

@@ -62,8 +62,8 @@ function place({ game, rank, of, row, ratings, opponents }) {
 function builds(agent) {
   const list = table(agent.builds, [
     ["Build", "", ({ build, playing }) => [h("code", {}, build.slice(0, 8)), playing && badge("playing", "good")]],
-    ["Came", "", (build) => moment(build.arrived_ms)],
     ["Verdict", "", ({ verdict, tests }) => gravestVerdict(tests.filter((test) => test.verdict === verdict))],
+    ["Came", "", (build) => moment(build.arrived_ms)],
   ]);
   list.classList.add("short");
   return agent.builds.length > 0 && card("Builds", "", list);

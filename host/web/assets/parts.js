@@ -89,7 +89,10 @@ export function select(label, options, chosen) {
 /** Gives a menu new options, and keeps the choice if it is among them. @param {HTMLSelectElement} menu @param {[string, string][]} options */
 export function setOptions(menu, options) {
   const present = [...menu.options].map(({ value, text }) => [value, text]);
-  if (JSON.stringify(present) !== JSON.stringify(options)) menu.replaceChildren(...select("", options, menu.value).options);
+  if (JSON.stringify(present) === JSON.stringify(options)) return;
+  const chosen = options.findIndex(([value]) => value === menu.value);
+  menu.replaceChildren(...options.map(([value, text]) => h("option", { value }, text)));
+  menu.selectedIndex = Math.max(0, chosen);
 }
 
 /**

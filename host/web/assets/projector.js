@@ -56,7 +56,7 @@ export class Projector {
       button("›", "Step forward", keys.ArrowRight),
       button("»", "Last position", keys.End),
     ];
-    const controls = h("div", { class: "row ends" }, h("div", { class: "row" }, buttons, this.#speed), this.#count);
+    const controls = h("div", { class: "row ends" }, h("div", { class: "row" }, buttons), h("div", { class: "row" }, this.#speed, this.#count));
     this.element = h("section", { class: "card" }, this.#board.element, this.#slider, controls);
   }
 
