@@ -178,8 +178,8 @@ fn a_team_whose_last_on_time_file_was_refused_is_told_that_an_older_build_was_gr
     }
     place.write("watch/clashing.py", UNSEEDED);
     daemon.rejection("clashing");
-    place.write("watch/mended.so", quirky("first"));
-    daemon.news("mended", "accepted");
+    // The same build again is no news, so the run's own wait for trials covers it.
+    place.write("watch/mended.so", quirky("greedy"));
     place.run("course run").ok();
 
     // Neither a late repair nor a late breakage changes what happened by the deadline.

@@ -6,10 +6,10 @@ use hotbout_arena::{Builds, logs};
 use hotbout_files::{FileError, TextFile};
 use hotbout_referee::{Record, Series};
 use hotbout_rules::text::escape;
-use hotbout_store::StoredGame;
+use hotbout_store::{Seated, StoredGame};
 
 use crate::{
-    Manifest,
+    Manifest, Player,
     fixtures::{Fixture, Ledger, Stage},
     manifest,
     results::Results,
@@ -70,7 +70,13 @@ pub fn read_logs(output: &Path, manifest: &Manifest, ledger: &mut Ledger) -> Res
 fn accept(game: StoredGame, fixture: &Fixture, manifest: &Manifest) -> Result<Record, String> {
     let StoredGame { seats, mut record, .. } = game;
     let due = fixture.seated();
-    if !seats.iter().map(|seat| seat.agent.trim()).eq(due.map(|it| escape(it.name.trim()))) {
+    // A log adds the builds to two players of one name; in format 1 it did not.
+    let is_logged_as = |seat: &Seated, player: &Player| {
+        let name = escape(player.name.trim());
+        let with_build = format!("{name}@{}", player.build.short());
+        [name, with_build].iter().any(|name| name == seat.agent.trim())
+    };
+    if !seats.iter().zip(due).all(|(seat, player)| is_logged_as(seat, player)) {
         return Err(format!("it should be {} against {}", due[0].name, due[1].name));
     }
     let order = &mut record.order;

@@ -91,7 +91,11 @@ impl Submissions {
         let unfit = self.accepted.iter().filter_map(|entrant| {
             Some(RefusedFile { arrived: entrant.arrived, reason: refusal(entrant, game)? })
         });
-        let refused = self.refused.iter();
+        // Ending a clash by removing the newer file brings back an older one, which mends nothing.
+        let is_mended = |file: &&Rejection| {
+            file.mended.is_some_and(|at| (file.arrived..=deadline).contains(&at))
+        };
+        let refused = self.refused.iter().filter(|file| !is_mended(file));
         let refused =
             refused.map(|it| RefusedFile { arrived: it.arrived, reason: it.reason.clone() });
         let files = refused.chain(unfit);
