@@ -43,9 +43,12 @@ pub fn parse_move(board: &Board, text: &str) -> Result<Move, NotationError> {
         Square::new(file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'))
     };
     let text = text.trim();
+    let is_pass = ["0000", "pass", "null"].iter().any(|word| text.eq_ignore_ascii_case(word));
     let step = match *text.as_bytes() {
-        _ if text == "0000" || text.eq_ignore_ascii_case("pass") => Some(Move::Pass),
-        [file, rank] => square(file, rank).map(Move::Clone),
+        _ if is_pass => Some(Move::Pass),
+        // Engines that were made for chess pass with any square twice, and drop a piece to clone.
+        [a, b, c, d] if [a, b] == [c, d] && board.allows(Move::Pass) => Some(Move::Pass),
+        [file, rank] | [_, b'@', file, rank] => square(file, rank).map(Move::Clone),
         [a, b, c, d] | [a, b, b'-', c, d] => {
             square(a, b).zip(square(c, d)).map(|(from, to)| board.move_between(from, to))
         }
