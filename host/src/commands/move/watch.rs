@@ -1,11 +1,13 @@
 //! `move --watch`: answering each change of the board.
 
 use std::{
-    path::Path,
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use hotbout_arena::Named;
 use hotbout_files::{MAX_TEXT, TextFile};
 use hotbout_players::is_being_written;
@@ -16,6 +18,7 @@ use serde_json::json;
 use super::{Args, choose, task::Task, write};
 use crate::cli::{Exit, Global, Stage, terminal};
 
+const MOVE_FILE: &str = "move.txt";
 const POLL: Duration = Duration::from_millis(10);
 /// How long a closed board must stand still.
 const SETTLES: Duration = Duration::from_millis(30);
@@ -24,7 +27,14 @@ const SETTLES: Duration = Duration::from_millis(30);
 const DOUBTFUL_SETTLES: Duration = Duration::from_millis(600);
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit> {
-    let (stage, path) = (global.stage()?, args.board());
+    let path = args.board();
+    ensure!(path != Path::new("-"), "stdin cannot be watched: name a file with --board");
+    ensure!(
+        args.apply || path != move_file(args),
+        "the board cannot be {MOVE_FILE}, where the move goes: rename it, or give --apply"
+    );
+    withdraw_move(args)?;
+    let stage = global.stage()?;
     let look = || Source { settings: None, ..Source::named(path) }.signature();
     let mut answerer =
         Answerer { agent: stage.agent(&args.agent)?, applied: None, args, stage: &stage, global };
@@ -34,7 +44,10 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     while !stage.launcher.stop.is_raised() {
         std::thread::sleep(POLL);
         if look() != seen {
-            (seen, since, answered) = (look(), Instant::now(), false);
+            seen = look();
+            since = Instant::now();
+            answered = false;
+            withdraw_move(args)?;
         }
         if answered || since.elapsed() < SETTLES || !path.is_file() || is_being_written(path) {
             continue;
@@ -63,6 +76,22 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
+fn move_file(args: &Args) -> PathBuf {
+    args.board().with_file_name(MOVE_FILE)
+}
+
+/// Removes the answer to an earlier board, which a driver would take for the answer to this one.
+fn withdraw_move(args: &Args) -> Result<()> {
+    if args.apply {
+        return Ok(());
+    }
+    let path = move_file(args);
+    match fs::remove_file(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed.with_context(|| format!("cannot remove the old {}", path.display())),
+    }
+}
+
 struct Answerer<'a> {
     agent: Named,
     /// The board as it was last written here.
@@ -86,11 +115,10 @@ impl Answerer<'_> {
         else {
             return Ok(());
         };
-        match args.apply {
-            true => write(args.board(), self.applied.insert(task.after(&step)?))?,
-            false => {
-                write(&args.board().with_file_name(Path::new("move.txt")), &format!("{step}\n"))?
-            }
+        if args.apply {
+            write(args.board(), self.applied.insert(task.after(&step)?))?;
+        } else {
+            write(&move_file(args), &format!("{step}\n"))?;
         }
         global.print(&json!({ "move": step }), &step)
     }
