@@ -1,7 +1,7 @@
 use hotbout_tests::*;
 
 /// Makes a project, runs its test, and drops it, all by the commands that `new` prints.
-fn start_and_drop(place: &Place, name: &str, game: &str, language: &str) {
+pub fn start_and_drop(place: &Place, name: &str, game: &str, language: &str) {
     let project = place.json(&format!("new {name} --game {game} --lang {language}"));
     let [test, drop] = ["test", "drop"].map(|key| project[key].as_str().unwrap());
     // One folder of unoptimised builds serves every Rust project, from cargo's own cache.
@@ -13,13 +13,13 @@ fn start_and_drop(place: &Place, name: &str, game: &str, language: &str) {
     place.shell(&format!("{script}; {test} || exit; {drop}"));
 }
 
-fn assert_plays(place: &Place, name: &str) {
+pub fn assert_plays(place: &Place, name: &str) {
     assert_eq!(place.agent(name)["rejected"], Value::Null);
     assert!(!place.json_lines(&format!("games --agent {name}")).is_empty(), "{name}");
     assert_eq!(place.json_lines(&format!("games --agent {name} --forfeits")), [] as [Value; 0]);
 }
 
-fn arena(games: &str) -> Place {
+pub fn arena(games: &str) -> Place {
     Place::arena(&format!(
         "games = {games}\nhouse = ['random']\ngames_per_pair = 1\ntest.enabled = false"
     ))

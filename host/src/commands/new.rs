@@ -12,19 +12,28 @@ use crate::cli::{Exit, Global};
 pub struct Args {
     /// The folder to make, whose name is the agent's
     name: PathBuf,
-    /// A game, such as ataxx or tictactoe:k=10, or rush-hour
-    #[arg(long, default_value = "ataxx")]
+    /// A game, such as ataxx or tictactoe:k=10, or rush-hour; with --board, tictactoe by default
+    #[arg(long, default_value = "ataxx", default_value_if("board", "true", "tictactoe"))]
     game: Subject,
-    /// rust, python, c, java, or for Ataxx prolog; for rush-hour, rust or python
-    #[arg(long, default_value = "rust")]
-    lang: String,
+    /// rust, python, c, java, cpp, or for Ataxx prolog; for rush-hour, rust or python [default:
+    /// rust, or python with --board]
+    #[arg(long)]
+    lang: Option<String>,
+    /// Start a tic-tac-toe player that is run for each move, and reads board.txt
+    #[arg(long)]
+    board: bool,
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let name = args.name.file_name().unwrap_or(args.name.as_os_str()).to_string_lossy();
     let (watch, folder) = (global.open_arena().drop_folder(), args.name.to_string_lossy());
-    let project =
-        Project::new(&name, &args.game, &args.lang, &watch).map_err(|cause| anyhow!(cause))?;
+    let language = args.lang.as_deref();
+    let project = if args.board {
+        Project::board_player(&name, &args.game, language.unwrap_or("python"), &watch)
+    } else {
+        Project::new(&name, &args.game, language.unwrap_or("rust"), &watch)
+    };
+    let project = project.map_err(|cause| anyhow!(cause))?;
     project.write(&args.name).with_context(|| format!("cannot write {}", escape(&folder)))?;
     if let Err(error) = fs::create_dir_all(&watch) {
         tracing::warn!("there is no drop folder {}: {error}", watch.display());

@@ -16,6 +16,7 @@ use crate::checkup::probes::random_game;
 /// A folder for each template. A name's `.in` is dropped: it hides the file from cargo and git.
 const TEMPLATES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 const RUSH_HOUR: &str = "rush-hour";
+const BOARD_LANGUAGES: [&str; 4] = ["python", "c", "java", "cpp"];
 
 /// What a project is for.
 #[derive(Clone, Debug)]
@@ -51,7 +52,7 @@ impl Subject {
     pub fn languages(&self) -> Vec<&'static str> {
         let Subject::Game(game) = self else { return vec!["rust", "python"] };
         let prolog = Protocol::Prolog.suits(game).is_ok().then_some("prolog");
-        ["rust", "python", "c", "java"].into_iter().chain(prolog).collect()
+        ["rust", "python", "c", "java", "cpp"].into_iter().chain(prolog).collect()
     }
 }
 
@@ -79,13 +80,34 @@ impl Project {
         language: &str,
         watch: &Path,
     ) -> Result<Project, String> {
+        let language = find_language(language, &subject.languages(), &subject.to_string())?;
+        let family = if matches!(subject, Subject::Game(_)) { "agent" } else { "heuristic" };
+        Project::from_templates(family, name, subject, language, watch)
+    }
+
+    /// The same for a tic-tac-toe player that is run for each move, and reads `board.txt`.
+    pub fn board_player(
+        name: &str,
+        subject: &Subject,
+        language: &str,
+        watch: &Path,
+    ) -> Result<Project, String> {
+        if !matches!(subject, Subject::Game(game) if Protocol::Board.suits(game).is_ok()) {
+            return Err(format!("a board.txt player is for tictactoe, not {subject}"));
+        }
+        let language = find_language(language, &BOARD_LANGUAGES, "a board.txt player")?;
+        Project::from_templates("board", name, subject, language, watch)
+    }
+
+    /// Joins the template folders `FAMILY`, `FAMILY-LANGUAGE` and `LANGUAGE`.
+    fn from_templates(
+        family: &str,
+        name: &str,
+        subject: &Subject,
+        language: &str,
+        watch: &Path,
+    ) -> Result<Project, String> {
         check_name(name)?;
-        let languages = subject.languages();
-        let Some(&language) = languages.iter().find(|known| known.eq_ignore_ascii_case(language))
-        else {
-            let (given, hint) = (quote(language), suggest(language, &languages));
-            return Err(format!("{given} is no language for {subject}; {hint}"));
-        };
         let library = name.to_lowercase().replace('-', "_");
         let mut project = Project::commands(name, &library, subject, language, watch);
         let mut values = vec![
@@ -97,15 +119,10 @@ impl Project {
             ("check", project.check.clone()),
             ("drop", project.drop.clone()),
         ];
-        let folders = match subject {
-            Subject::Game(game) => {
-                values.extend(game_values(game));
-                ["agent".into(), format!("agent-{language}"), language.into()]
-            }
-            Subject::RushHour => {
-                ["heuristic".into(), format!("heuristic-{language}"), language.into()]
-            }
-        };
+        if let Subject::Game(game) = subject {
+            values.extend(game_values(game));
+        }
+        let folders = [family.into(), format!("{family}-{language}"), language.into()];
         project.files = folders.iter().flat_map(|folder| fill(folder, &values)).collect();
         project.files.extend((language == "rust").then(api::files).into_iter().flatten());
         Ok(project)
@@ -124,6 +141,7 @@ impl Project {
             "python" if is_agent => ("agent.py", "python3 -m unittest discover tests"),
             "python" => ("heuristic.py", "python3 -m unittest discover tests"),
             "c" => ("agent.c", "cc -o .test agent.c tests/test.c && ./.test"),
+            "cpp" => ("agent.cpp", "c++ -std=c++20 -o .test agent.cpp tests/test.cpp && ./.test"),
             "java" => {
                 ("Agent.java", "javac -d .test *.java tests/*.java && java -cp .test AgentTest")
             }
@@ -159,6 +177,18 @@ impl Project {
             fs::write(path, text)
         })
     }
+}
+
+fn find_language(
+    given: &str,
+    known: &[&'static str],
+    purpose: &str,
+) -> Result<&'static str, String> {
+    let plain = given.to_lowercase().replace("c++", "cpp");
+    let found = known.iter().find(|language| **language == plain);
+    found.copied().ok_or_else(|| {
+        format!("{} is no language for {purpose}; {}", quote(given), suggest(given, known))
+    })
 }
 
 /// The name goes into source code, manifests and commands as it is.

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <string>
+
+// Gives the number of a free cell. There are k * k cells, each 'X' (yours), 'O' or '_'.
+int choose(int k, const std::string &cells);
