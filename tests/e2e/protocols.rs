@@ -95,7 +95,10 @@ fn a_uai_engine_gets_its_options_first_and_x_has_btime() {
         place.run("move --agent e.sh --clock 2s+10ms --position 'x6/7/7/7/xxx4/xxx4/oxx4 o 7 9'");
     let heard = "uai\nsetoption name Hash value 16\nisready\nuainewgame\nisready\n\
         position fen x6/7/7/7/xxx4/xxx4/oxx4 o 0 9\ngo btime 2000 wtime 2000 binc 10 winc 10\n";
-    assert!(ran.err.starts_with(heard), "{}", ran.err);
+    assert_mentions(&ran.err, &["banner\n", "info string bestmove a1\n", "info pv bestmove a2\n"]);
+    let is_echo = |line: &&str| !line.starts_with("info") && *line != "banner\n";
+    let echoed: String = ran.err.split_inclusive('\n').filter(is_echo).collect();
+    assert!(echoed.starts_with(heard), "{}", ran.err);
     assert_eq!(ran.ok(), "0000\n");
 
     let slow = "while read -r a b c d e f; do case $a in uai) echo uaiok;; isready) echo readyok;; \
@@ -124,6 +127,85 @@ fn a_gomocup_engine_gets_a_whole_board_in_the_order_of_play() {
     assert_mentions(&ran.err, &["START 5", "INFO rule 0", "BOARD\n0,0,2\n3,0,1\n1,0,2\nDONE"]);
     assert_eq!(ran.ok(), "8\n");
     ask("gomocup:e.sh", engine, "--position X________").fails(2, &["five in a row"]);
+}
+
+#[test]
+fn a_gomocup_engine_may_say_more_than_ok_and_suggest_its_move() {
+    let engine = "while read -r line; do case $line in 'START 5') printf 'Ok - all is well\\r';; \
+        BEGIN) echo 'DEBUG 0,0'; echo 'SUGGEST 3,1';; 'PLAY 3,1') echo played >&2; echo 3,1;; esac; done";
+    let flags = format!("--game tictactoe:line=5 --position {}", "_".repeat(25));
+    let ran = ask("gomocup:e.sh", engine, &flags);
+    assert_mentions(&ran.err, &["DEBUG 0,0", "played"]);
+    assert_eq!(ran.ok(), "8\n");
+}
+
+/// A UAI engine that always gives one move.
+fn uai_engine(step: &str) -> String {
+    format!(
+        "while read -r line; do case $line in uai) echo uaiok;; isready) echo readyok;; \
+         go*) echo bestmove {step};; esac; done"
+    )
+}
+
+#[test]
+fn a_uai_move_may_be_written_as_a_chess_engine_would() {
+    let blocked = "--position 'x6/7/7/7/xxx4/xxx4/oxx4 o'";
+    for pass in ["null", "g1g1", "a1a1"] {
+        assert_eq!(ask("uai:e.sh", &uai_engine(pass), blocked).ok(), "0000\n");
+    }
+    assert_eq!(ask("uai:e.sh", &uai_engine("P@g2"), "--position startpos").ok(), "g2\n");
+}
+
+#[test]
+fn an_illegal_move_is_quoted_as_the_agent_wrote_it() {
+    let gomocup =
+        "while read -r line; do case $line in START*) echo OK;; TURN*) echo 1,1;; esac; done";
+    let five = format!("--game tictactoe:line=5 --position ______X{}", "_".repeat(18));
+    let json = "read -r line; echo '{\"move\": \"P@D4\"}'";
+    for (name, text, flags, reply) in [
+        ("gomocup:e.sh", gomocup, five.as_str(), "1,1"),
+        ("stdin:e.sh", "echo 1 1", "--position ____X____", "1 1"),
+        ("a.pl", "main(_, _, '1144').", "--position startpos", "1144"),
+        ("uai:e.sh", &uai_engine("null"), "--position startpos", "null"),
+        ("json:e.sh", json, "--position startpos", "P@D4"),
+    ] {
+        ask(name, text, flags).fails(1, &[&format!("it played \"{reply}\", an illegal move")]);
+    }
+}
+
+#[test]
+fn a_flush_is_advised_only_when_the_reply_was_in_a_buffer() {
+    let buffered = "while (<STDIN>) { print qq({\"move\": \"g2\"}\\n); }";
+    ask("json:a.pl", buffered, "--position startpos").fails(1, &["flush the output"]);
+    let silent = "while True:\n    input()\n";
+    let ran = ask("json:a.py", silent, "--position startpos").fails(1, &["waits for more input"]);
+    assert!(!ran.err.contains("flush") && !ran.err.contains("EOFError"), "{}", ran.err);
+}
+
+#[test]
+fn a_json_agents_clock_starts_when_it_reads_and_not_before() {
+    let agent = |before: &str, after: &str| {
+        let text = format!(
+            "import os, time\ndef work():\n    end = time.process_time() + 0.3\n    \
+             while time.process_time() < end: pass\n{before}\nos.read(0, 1)\n{after}\n\
+             print('{{\"move\": \"g2\"}}')\n"
+        );
+        ask("json:a.py", &text, "--position startpos --move-time 100ms")
+    };
+    assert_eq!(agent("time.sleep(1.3); work()", "").ok(), "g2\n");
+    agent("time.sleep(0.1)", "work()").fails(1, &["(timeout)"]);
+}
+
+#[test]
+fn a_prolog_agent_may_keep_time_as_sicstus_and_yap_do() {
+    let agent = ":- use_module(library(timeout)).\n:- use_module(library(between)).\n\
+        spin :- spin.\nrev(own, own).\nmain(_, _, g2) :-\n\
+        time_out(spin, 10, time_out), time_out(nth(1, [a], a), 5000, success),\n\
+        time_out(time_out((repeat, fail), 50000, _), 30, time_out),\n\
+        catch(call_with_time_limit(0.01, (repeat, fail)), time_limit_exceeded, true),\n\
+        statistics(cputime, [Millis, _]), integer(Millis), Millis >= 40,\n\
+        statistics(cputime, Seconds), float(Seconds), rev(own, own).";
+    assert_eq!(ask("a.pl", agent, "--position startpos --clock 9s").ok(), "g2\n");
 }
 
 #[test]
@@ -260,6 +342,26 @@ fn watching_answers_each_whole_board_from_the_latest_build() {
     place.write("a.sh", "echo 14");
     place.write("board.txt", "X___O___________");
     assert_eq!(watcher.wait("a move", |_| true)["move"], "14");
+}
+
+#[test]
+fn watching_leaves_no_move_that_is_not_the_present_boards() {
+    let place = Place::default();
+    place.write("a.sh", "grep -q XX board.txt && exit 1; echo 8");
+    place.write("move.txt", "4\n");
+    let watcher = Daemon::start(place.command("--json move --watch --agent board:a.sh"));
+    let await_withdrawal =
+        || wait_for("no move", || (!place.path("move.txt").exists()).then_some(()));
+    await_withdrawal();
+    // A board that is refused, and one at which the agent fails.
+    for board in ["XXXXX____", "XX_OO____"] {
+        place.write("board.txt", "X___O____");
+        watcher.wait("a move", |_| true);
+        assert_eq!(place.read("move.txt"), "8\n");
+        place.write("board.txt", board);
+        await_withdrawal();
+    }
+    place.run("move --watch --board move.txt").fails(2, &["cannot be move.txt"]);
 }
 
 #[test]

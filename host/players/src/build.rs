@@ -58,6 +58,12 @@ pub struct Recipe {
     /// Settings for the agent or its protocol.
     #[serde(default)]
     pub options: BTreeMap<String, String>,
+    /// The file or command that is run, as its author knows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<String>,
+    /// The compiler's warnings that could explain a fault.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 impl Recipe {
@@ -70,7 +76,19 @@ impl Recipe {
             games: None,
             heuristics: Vec::new(),
             options: BTreeMap::new(),
+            entry: None,
+            warnings: Vec::new(),
         }
+    }
+
+    /// The line to add to a fault at start-up, where the wrong file may have been run.
+    pub(crate) fn entry_note(&self) -> String {
+        self.entry.as_ref().map(|entry| format!("\nhotbout ran {entry}")).unwrap_or_default()
+    }
+
+    /// The lines to add to any fault.
+    pub(crate) fn warnings_note(&self) -> String {
+        self.warnings.iter().map(|warning| format!("\n{warning}")).collect()
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::{sync::Arc, time::Duration};
 
-use hotbout_referee::{Allowance, Answer, HostError, Player, Seating, Trouble, View, seed};
+use hotbout_referee::{
+    Allowance, Answer, FaultKind, HostError, Player, Seating, Trouble, View, seed,
+};
 
 use crate::{
-    Build, Launcher,
+    Build, Launcher, Protocol, Recipe,
     launch::Launch,
     log::Log,
     process::Process,
@@ -22,6 +24,8 @@ pub struct Contestant {
     scratch: Option<Arc<Scratch>>,
     /// What processes that have ended printed.
     log: Log,
+    /// Whether any of its processes has given a move.
+    has_answered: bool,
 }
 
 /// A contestant's part in one game.
@@ -41,6 +45,7 @@ impl Contestant {
             process: None,
             scratch: None,
             log: Log::default(),
+            has_answered: false,
         }
     }
 
@@ -97,7 +102,8 @@ impl Contestant {
             }
             game.dialect.begin(process, &Seating { seed, ..game.seating.clone() })
         };
-        process.timed(time, greet_and_begin).map(drop).map_err(while_starting)
+        let started = process.timed(time, greet_and_begin);
+        started.map(drop).map_err(|trouble| while_starting(trouble, &self.build.recipe))
     }
 
     fn ask(&mut self, game: &mut Sitting, question: &Question) -> Result<Answer, Trouble> {
@@ -112,8 +118,22 @@ impl Contestant {
             self.ready(game)?;
         }
         let process = self.process.as_mut().expect("it has been started");
-        let (step, cpu) =
-            process.timed(question.allowance.cap, |process| game.dialect.ask(process, question))?;
+        let recipe = &self.build.recipe;
+        let early_cpu =
+            (game.dialect.finish_starting(process, question, self.launcher.startup_time))
+                .map_err(|trouble| while_starting(trouble, recipe))?;
+        let has_handshake = lifetime != Lifetime::Run && recipe.protocol != Protocol::Json;
+        let is_first = !self.has_answered && !has_handshake;
+        let asked =
+            process.timed(question.allowance.cap, |process| game.dialect.ask(process, question));
+        let (step, cpu) = asked.map_err(|trouble| match trouble {
+            // With no handshake, a program that cannot start fails at its first move.
+            Trouble::Agent(fault) if is_first && fault.kind != FaultKind::Illegal => {
+                fault.kind.because(fault.detail + &recipe.entry_note())
+            }
+            other => other,
+        })?;
+        self.has_answered = true;
         game.moves += 1;
         match lifetime {
             _ if !game.seating.terms.memory_between_moves => self.dismiss(),
@@ -121,13 +141,16 @@ impl Contestant {
             Lifetime::Run => self.end_process(),
             Lifetime::Game | Lifetime::Games => {}
         }
-        Ok(Answer { step, cpu })
+        Ok(Answer { step, cpu: early_cpu + cpu })
     }
 
     fn fail(&mut self, trouble: Trouble) -> Trouble {
         self.dismiss();
         match trouble {
-            Trouble::Agent(fault) => fault.kind.because(self.build.without_paths(fault.detail)),
+            Trouble::Agent(fault) => {
+                let detail = self.build.without_paths(fault.detail);
+                fault.kind.because(detail + &self.build.recipe.warnings_note())
+            }
             host => host,
         }
     }
@@ -178,10 +201,12 @@ impl Player for Contestant {
     }
 }
 
-/// Says that a fault came before the first move.
-pub(crate) fn while_starting(trouble: Trouble) -> Trouble {
+/// Says that a fault came before the first move, and in which file.
+pub(crate) fn while_starting(trouble: Trouble, recipe: &Recipe) -> Trouble {
     match trouble {
-        Trouble::Agent(fault) => fault.kind.because(format!("at start-up, {}", fault.detail)),
+        Trouble::Agent(fault) => {
+            fault.kind.because(format!("at start-up, {fault}{}", recipe.entry_note()))
+        }
         host => host,
     }
 }

@@ -22,6 +22,8 @@ pub struct Estimator {
     build: Arc<Build>,
     puzzle: &'static str,
     process: Process,
+    /// The time that a program may take to read its first request; none once it has.
+    startup_time: Option<Duration>,
 }
 
 impl Estimator {
@@ -47,8 +49,10 @@ impl Estimator {
             }
             _ => process.await_quiet(),
         };
-        let greeted = process.timed(launcher.startup_time, greet).map_err(while_starting);
-        let mut estimator = Estimator { build, puzzle, process };
+        let greeted = process.timed(launcher.startup_time, greet);
+        let greeted = greeted.map_err(|trouble| while_starting(trouble, &build.recipe));
+        let mut estimator =
+            Estimator { build, puzzle, process, startup_time: Some(launcher.startup_time) };
         greeted.map_err(|trouble| estimator.explain(trouble))?;
         Ok(estimator)
     }
@@ -64,7 +68,16 @@ impl Estimator {
     }
 
     fn ask(&mut self, states: &[String]) -> Result<Vec<u32>, Trouble> {
-        let (recipe, puzzle) = (&self.build.recipe, self.puzzle);
+        let recipe = &self.build.recipe;
+        let puzzle = self.puzzle;
+        let line = || {
+            format!("{}\n", json!({"puzzle": puzzle, "options": recipe.options, "states": states}))
+        };
+        let startup_time = self.startup_time.take().filter(|_| recipe.protocol != Protocol::Plugin);
+        if let Some(time) = startup_time {
+            let sent = self.process.send_first(line().as_bytes(), time);
+            sent.map_err(|trouble| while_starting(trouble, recipe))?;
+        }
         let ask = |process: &mut Process| match recipe.protocol {
             Protocol::Plugin => {
                 let lines = states.join("\n");
@@ -73,10 +86,10 @@ impl Estimator {
                 Ok(decode::<Reply>(reply)?.estimates)
             }
             _ => {
-                let request =
-                    json!({"puzzle": puzzle, "options": recipe.options, "states": states});
-                process.discard_leftovers();
-                process.send(format!("{request}\n").as_bytes())?;
+                if startup_time.is_none() {
+                    process.discard_leftovers();
+                    process.send(line().as_bytes())?;
+                }
                 process.listen(hear_estimates)
             }
         };
@@ -96,7 +109,9 @@ impl Estimator {
         let mut lines: Vec<&str> =
             log.trim().lines().rev().take(8).chain([&*fault.detail]).collect();
         lines.reverse();
-        fault.kind.because(self.build.without_paths(lines.join("\n")))
+        fault.kind.because(
+            self.build.without_paths(lines.join("\n")) + &self.build.recipe.warnings_note(),
+        )
     }
 }
 

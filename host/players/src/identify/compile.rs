@@ -12,73 +12,135 @@ use hotbout_referee::Trouble;
 
 use super::{
     kind::{File, Kind, Language},
+    source::{JavaMain, java_names},
     unreadable,
 };
 use crate::{Build, Caps, Core, Errand, Launcher, Refusal};
 
 const TIME: Duration = Duration::from_secs(120);
 const PROGRAM: &str = ".hotbout-program";
+/// Warnings of mistakes that compile, and then crash, hang or misplay.
+const WARNINGS: &str = "-Wreturn-type -Wuninitialized -Warray-bounds -Wformat";
+/// Warnings that a project's own flags may ask for, and that explain no fault.
+const HARMLESS_WARNINGS: [&str; 5] =
+    ["-Wunused", "-Wsign-compare", "-Wreorder", "-Wdeprecated", "-Wmisleading-indentation"];
+const MAX_WARNINGS: usize = 5;
 
 /// Compiles the entry point with the other files in its language, and gives the command to run.
 pub fn source(
-    build: &Build,
+    build: &mut Build,
     language: Language,
     entry: &File,
     files: &[File],
     launcher: &Launcher,
 ) -> Result<Vec<String>, Refusal> {
+    // A project in `src/` has its parts all through `src/`; one at the top has them beside it.
+    let project = |file: &File| file.name.split_once('/').map(|(folder, _)| folder.to_owned());
     let parts = files.iter().filter(|file| {
-        file.kind == Kind::Source(language) && file.name != entry.name && !file.has_main()
+        let is_other = file.kind == Kind::Source(language) && file.name != entry.name;
+        is_other && project(file) == project(entry) && !file.has_main()
     });
-    let mut sources: Vec<String> =
-        parts.chain([entry]).map(|file| format!("./{}", file.name)).collect();
-    let words = |line: &str| line.split(' ').map(String::from).collect::<Vec<_>>();
-    let native = format!("-O2 -fmax-errors=5 -w -o {PROGRAM}");
-    let (compiler, libraries, command) = match language {
-        Language::C => {
-            (format!("cc {native}"), words("-lm -pthread"), vec![format!("./{PROGRAM}")])
-        }
-        Language::Cpp => {
-            (format!("c++ -std=gnu++20 {native}"), words("-pthread"), vec![format!("./{PROGRAM}")])
-        }
-        Language::Java => {
-            let (file, class) = java_names(&hotbout_files::decode(&entry.content));
-            *sources.last_mut().expect("the entry is there") =
-                java_copy(build, entry, file.as_deref()).map_err(unreadable)?;
-            let class = class
-                .ok_or(Refusal::Unfit(format!("{} has no class with a main method", entry.name)))?;
-            (
-                "javac -J-XX:TieredStopAtLevel=1 -nowarn -Xmaxerrs 5 -encoding UTF-8 -d .".into(),
-                Vec::new(),
-                [words("java -cp ./"), vec![class]].concat(),
-            )
-        }
+    let parts: Vec<String> = parts.map(|file| format!("./{}", file.name)).collect();
+    let (compiler, libraries) = match language {
+        Language::C => ("cc", "-lm -pthread"),
+        Language::Cpp => ("c++ -std=gnu++20", "-pthread"),
+        Language::Java => return java(build, entry, parts, launcher),
     };
-    run(build, &[words(&compiler), sources, libraries].concat(), launcher)?;
-    Ok(command)
+    let command = |warnings: &str| {
+        let start =
+            words(&format!("{compiler} -O2 -fmax-errors=5 {warnings} -Iinclude -o {PROGRAM}"));
+        [start, parts.clone(), vec![format!("./{}", entry.name)], words(libraries)].concat()
+    };
+    match run(build, &command(WARNINGS), launcher) {
+        // Only the end of the compiler's output is kept, so warnings could crowd out the errors.
+        Err(Refusal::Unfit(cause)) if cause.contains(": warning: ") => {
+            run(build, &command("-w"), launcher)?;
+        }
+        compiled => compiled?,
+    }
+    Ok(vec![format!("./{PROGRAM}")])
 }
 
-/// Runs a command that may change the build's files.
-pub fn run(build: &Build, command: &[String], launcher: &Launcher) -> Result<(), Refusal> {
+fn words(line: &str) -> Vec<String> {
+    line.split(' ').map(String::from).collect()
+}
+
+fn java(
+    build: &mut Build,
+    entry: &File,
+    parts: Vec<String>,
+    launcher: &Launcher,
+) -> Result<Vec<String>, Refusal> {
+    let names = java_names(&hotbout_files::decode(&entry.content));
+    let Some(main) = names.main else {
+        return Err(Refusal::Unfit(format!("{} has no main method", entry.name)));
+    };
+    let stem = names.public.unwrap_or_else(|| java_stem(entry));
+    let copy = java_copy(build, entry, &stem).map_err(unreadable)?;
+    let compiler =
+        words("javac -J-XX:TieredStopAtLevel=1 -nowarn -Xmaxerrs 5 -encoding UTF-8 -d .");
+    let compiled = run(build, &[compiler, parts, vec![copy]].concat(), launcher);
+    let class = match (main, compiled) {
+        (JavaMain::InClass(class), Ok(())) => class,
+        (JavaMain::Classless, Ok(())) => stem,
+        (JavaMain::Classless, Err(Refusal::Unfit(cause))) if lacks_classless_main(&cause) => {
+            return Err(Refusal::Unfit(format!(
+                "{} has a main method outside any class, which needs JDK 25, and this machine's \
+                 is older: put its methods in a class, with `public static void main(String[] args)`",
+                entry.name
+            )));
+        }
+        (_, Err(refusal)) => return Err(refusal),
+    };
+    Ok([words("java -cp ./"), vec![class]].concat())
+}
+
+/// Whether javac's complaint is that of a JDK before 21, or of one with the feature in preview.
+fn lacks_classless_main(complaint: &str) -> bool {
+    complaint.contains("error: class, interface, ") || complaint.contains("classes are a preview")
+}
+
+/// The file's own stem, if a class can have that name.
+fn java_stem(entry: &File) -> String {
+    let stem = Path::new(&entry.name).file_stem().unwrap_or_default().to_string_lossy();
+    let is_name = stem.starts_with(char::is_alphabetic)
+        && stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_name { stem.into() } else { "HotboutMain".into() }
+}
+
+/// Runs a command that may change the build's files, and notes its compilers' warnings.
+pub fn run(build: &mut Build, command: &[String], launcher: &Launcher) -> Result<(), Refusal> {
     let caps = Caps {
         memory: launcher.caps.memory.max(2 << 30),
         scratch: 512 << 20,
         threads: 256,
         processes: 64,
     };
-    let (errand, launcher) = (
-        Errand { command, time: TIME, building: true, ..Errand::default() },
-        Launcher { caps, ..launcher.clone() },
-    );
+    let errand = Errand { command, time: TIME, building: true, ..Errand::default() };
+    let launcher = Launcher { caps, ..launcher.clone() };
     let finished = Core::lend(|| errand.run(build, &launcher));
     match finished.output {
-        Ok(_) => Ok(seal(&build.files()).map_err(unreadable)?),
+        Ok(_) => {
+            build.recipe.warnings = warnings(&finished.log);
+            Ok(seal(&build.files()).map_err(unreadable)?)
+        }
         Err(Trouble::Host(error)) => Err(error.into()),
         Err(Trouble::Agent(fault)) => Err(Refusal::Unfit(format!(
             "it does not compile; of the compiler: {fault}\n{}",
             finished.log.trim_end()
         ))),
     }
+}
+
+/// The warnings in a compiler's output that could explain a fault.
+fn warnings(output: &str) -> Vec<String> {
+    let is_harmless = |line: &str| HARMLESS_WARNINGS.iter().any(|flag| line.contains(flag));
+    let mut lines: Vec<&str> =
+        output.lines().filter(|line| line.contains(": warning: ") && !is_harmless(line)).collect();
+    // A function that returns nothing is the commonest cause, and the hardest to see.
+    lines.sort_by_key(|line| !line.contains("-Wreturn-type"));
+    let shorten = |line: &str| line[..line.floor_char_boundary(300)].to_owned();
+    lines.into_iter().take(MAX_WARNINGS).map(shorten).collect()
 }
 
 /// Makes what a build command left runnable, and removes any link or pipe: the host reads these
@@ -102,76 +164,10 @@ fn seal(top: &Path) -> io::Result<()> {
 }
 
 /// javac wants a public class in a file of its name, with no byte-order mark.
-fn java_copy(build: &Build, entry: &File, public: Option<&str>) -> io::Result<String> {
-    let name = format!("{}.java", public.unwrap_or("Agent"));
-    let name =
-        if public.is_some() || !entry.name.ends_with(".java") { name } else { entry.name.clone() };
+fn java_copy(build: &Build, entry: &File, stem: &str) -> io::Result<String> {
+    let name = Path::new(&entry.name).with_file_name(format!("{stem}.java"));
     fs::remove_file(build.files().join(&entry.name))?;
     let _ = fs::remove_file(build.files().join(&name));
     fs::write(build.files().join(&name), hotbout_files::decode(&entry.content))?;
-    Ok(format!("./{name}"))
-}
-
-/// The public top-level class, and the full name of the top-level class that holds `main`.
-fn java_names(source: &str) -> (Option<String>, Option<String>) {
-    let (mut public, mut main, mut class, mut package) = (None, None, "", String::new());
-    let (mut depth, mut is_public) = (0, false);
-    let code = without_comments(source).replace('{', " { ").replace('}', " } ");
-    let words: Vec<&str> = code
-        .split(|c: char| !(c.is_alphanumeric() || "_$.{}".contains(c)))
-        .filter(|word| !word.is_empty())
-        .collect();
-    for pair in words.windows(2) {
-        match (pair[0], depth) {
-            ("{", _) => depth += 1,
-            ("}", _) => depth -= 1,
-            ("package", 0) => package = format!("{}.", pair[1]),
-            ("public", 0) => is_public = true,
-            ("class" | "enum" | "record" | "interface", 0) => {
-                class = pair[1];
-                public = public.or(std::mem::take(&mut is_public).then(|| class.into()));
-            }
-            ("void", 1) if pair[1] == "main" => main = main.or(Some(format!("{package}{class}"))),
-            _ => {}
-        }
-    }
-    (public.filter(|name: &String| name.len() < 200), main)
-}
-
-/// Java source without its comments, strings and characters.
-fn without_comments(mut source: &str) -> String {
-    let mut code = String::new();
-    while let Some(at) = source.find(['/', '"', '\'']) {
-        let (before, rest) = source.split_at(at);
-        code.extend([before, " "]);
-        let pairs =
-            [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'"), ("/", "")];
-        let (open, close) = pairs
-            .into_iter()
-            .find(|(open, _)| rest.starts_with(open))
-            .expect("one of these was found");
-        source = &rest[open.len()..];
-        while !source.is_empty() && !source.starts_with(close) {
-            let escaped = source.starts_with('\\') && !open.starts_with('/');
-            source = &source[source
-                .char_indices()
-                .nth(1 + usize::from(escaped))
-                .map_or(source.len(), |(at, _)| at)..];
-        }
-        source = source.strip_prefix(close).unwrap_or(source);
-    }
-    code + source
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_main_class_is_found_past_comments_and_strings() {
-        let source = "package a.b; // public class No {\nclass Part { char c = '{'; String s = \"\\\"}\"; }\n\
-                      /* class Nor */ public final class Bot { static class In {} public static void main(String[] a) {} }";
-        assert_eq!(java_names(source), (Some("Bot".into()), Some("a.b.Bot".into())));
-        assert_eq!(java_names("class A { \"é\\"), (None, None));
-    }
+    Ok(format!("./{}", name.display()))
 }

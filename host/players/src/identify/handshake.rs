@@ -1,15 +1,20 @@
 //! Finding a program's protocol by speaking each to it, the likeliest first.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use hotbout_referee::{Clock, FaultKind, Player, Seating, Terms, Trouble, View};
-use hotbout_rules::{GameSpec, Limit, Seat};
+use hotbout_referee::{Fault, FaultKind, HostError, Trouble};
+use hotbout_rules::GameSpec;
 
-use super::kind::File;
-use crate::{Build, Contestant, Core, Launcher, Protocol, Refusal};
+use super::{
+    kind::{File, Kind},
+    probe,
+};
+use crate::{Build, Launcher, Protocol, Recipe, Refusal, process::Process};
 
-/// The CPU time for a protocol of which the files give no sign.
+/// The time that a program which has loaded gets at first, in a protocol of which it gives no sign.
 const BRIEFLY: Duration = Duration::from_millis(1500);
+
+const NO_PROTOCOL: &str = "it answered in no protocol; name one with `protocol` in agent.toml";
 
 /// Each protocol, in the order tried, with words that its programs tend to hold. Those that end
 /// the program's input come last, because engines spin when it ends.
@@ -25,124 +30,214 @@ const SIGNS: [(Protocol, &[&str]); 5] = [
 const LAYOUTS: [[&str; 2]; 5] =
     [["size", "line"], ["none", "line"], ["player", "rows"], ["size", "rows"], ["none", "rows"]];
 
-/// Boards with one free cell, so that a right answer shows that the board was read.
-const LAST_MOVES: [&str; 2] = ["XOXXO_OXO", "OXOOXXX_O"];
-
+/// Sets the build's protocol. `files` are searched for signs, and `games` are those wanted.
 pub fn find_protocol(
     build: &mut Build,
     files: &[&File],
+    games: &[GameSpec],
     launcher: &Launcher,
 ) -> Result<(), Refusal> {
-    let signed = |words: &[&str]| {
-        !words.is_empty() && words.iter().all(|word| files.iter().any(|file| file.mentions(word)))
-    };
-    let mut order = SIGNS.map(|(protocol, words)| (protocol, signed(words)));
+    let mentioned = |word: &str| files.iter().any(|file| file.mentions(word));
+    let mut signed: Vec<Protocol> = SIGNS
+        .iter()
+        .filter(|(_, words)| !words.is_empty() && words.iter().all(|word| mentioned(word)))
+        .map(|&(protocol, _)| protocol)
+        .collect();
     // Many programs speak of moves, but few of board.txt.
-    order.sort_by_key(|&(protocol, signed)| (!signed, signed && protocol == Protocol::Json));
-    let mut failures = Vec::new();
-    for (protocol, signed) in order {
-        let layouts = if protocol == Protocol::Stdin { &LAYOUTS[..] } else { &LAYOUTS[..1] };
-        for &[header, board] in layouts {
-            let mut trial = build.clone();
-            trial.recipe.protocol = protocol;
-            if protocol == Protocol::Stdin {
-                for (key, value) in [("header", header), ("board", board)] {
-                    trial.recipe.options.entry(key.into()).or_insert(value.into());
-                }
-            }
-            if protocol.dialect(&trial.recipe).is_err() {
-                break;
-            }
-            let launcher = Launcher {
-                startup_time: if signed { launcher.startup_time } else { BRIEFLY },
-                ..launcher.clone()
-            };
-            let (spoken, log) = Core::lend(|| {
-                let mut contestant = Contestant::new(Arc::new(trial.clone()), &launcher);
-                (
-                    speak(&mut contestant, protocol, launcher.startup_time.min(2 * BRIEFLY)),
-                    contestant.take_log(),
-                )
-            });
-            match spoken {
-                Ok(()) => {
-                    *build = trial;
-                    return Ok(());
-                }
-                Err(Trouble::Host(error)) => return Err(error.into()),
-                Err(Trouble::Agent(fault)) => {
-                    let hung = fault.kind == FaultKind::Timeout;
-                    failures.push((protocol, fault, log));
-                    if hung {
-                        break;
-                    }
-                }
-            }
-        }
+    signed.sort_by_key(|&protocol| protocol == Protocol::Json);
+
+    // The refusal names the file and the warnings once, and not for each protocol.
+    let mut bare = build.clone();
+    bare.recipe.entry = None;
+    bare.recipe.warnings.clear();
+    let mut search = Search { build: bare, games, launcher, failures: Vec::new() };
+    // Compiled code can be packed, which hides its signs.
+    let may_hide_signs = files.iter().any(|file| matches!(file.kind, Kind::Jar | Kind::Program));
+    let slow: &[Protocol] = if may_hide_signs {
+        &[Protocol::Uai, Protocol::Gomocup, Protocol::Stdin]
+    } else {
+        &[Protocol::Stdin]
+    };
+    if let Some(found) = search.run(&signed, slow)? {
+        build.recipe.protocol = found.protocol;
+        build.recipe.options = found.options;
+        return Ok(());
     }
-    if let (protocol, true) = order[0] {
+    let missing = search.failures.iter().find_map(|failure| Process::missing_command(&failure.log));
+    let writes_json = ["json", "JSON", "move\"", "move\\\""].into_iter().any(mentioned);
+    let is_likely = |protocol: &&Protocol| **protocol != Protocol::Json || writes_json;
+    if let Some(&protocol) = signed.iter().find(is_likely).filter(|_| missing.is_none()) {
         // Its trial, or its first game, then says what is wrong in that protocol's own terms.
         build.recipe.protocol = protocol;
         return Ok(());
     }
-    failures.dedup_by_key(|(protocol, ..)| *protocol);
-    let log = failures.last().map_or("", |(_, _, log)| log.trim_end());
-    if let Some((_, fault, _)) = failures.last()
-        && !log.is_empty()
-        && failures
-            .iter()
-            .all(|(_, fault, other)| fault.kind == FaultKind::Crash && other.trim_end() == log)
-    {
-        // Nothing that it was told made a difference, so the protocol is not the trouble.
-        return Err(Refusal::Unfit(format!("{fault}\n{log}")));
-    }
-    let tried: String =
-        failures.iter().map(|(protocol, fault, _)| format!("\nas {protocol}: {fault}")).collect();
-    Err(Refusal::Unfit(format!(
-        "it answered in no protocol; name one with `protocol` in agent.toml{tried}\n{log}"
-    )))
+    let mut failures = search.failures;
+    failures.sort_by_key(|failure| SIGNS.iter().position(|(it, _)| *it == failure.protocol));
+    let log = failures.last().map_or("", |failure| failure.log.trim_end());
+    let (cause, tried) = match missing.or_else(|| common_cause(&failures)) {
+        Some(cause) => (cause, String::new()),
+        None if build.recipe.warnings.is_empty() => (NO_PROTOCOL.into(), list(&failures)),
+        None => ("it gave no move, and its compiler's warning may say why".into(), list(&failures)),
+    };
+    let warnings = build.recipe.warnings_note();
+    let entry = build.recipe.entry_note();
+    Err(Refusal::Unfit(format!("{cause}{warnings}{tried}{entry}\n{log}")))
 }
 
-fn speak(contestant: &mut Contestant, protocol: Protocol, time: Duration) -> Result<(), Trouble> {
-    let own = contestant
-        .build()
-        .recipe
-        .games
-        .iter()
-        .flatten()
-        .find_map(|game| game.parse::<GameSpec>().ok());
-    let game = match protocol {
-        Protocol::Uai => "ataxx",
-        Protocol::Gomocup => "tictactoe:k=15,line=5",
-        Protocol::Json => own.as_ref().map_or("ataxx", GameSpec::as_str),
-        _ => "tictactoe",
-    };
-    let game: GameSpec = game.parse().expect("these games exist");
-    let terms = Terms { margin: time, ..Terms::new(Limit::MoveTime(Duration::from_millis(5))) };
-    let (clock, seating) =
-        (Clock::new(&terms), Seating { game: game.clone(), seat: Seat(0), seed: 0, terms });
-    contestant.begin(&seating)?;
-    let positions = match protocol {
-        Protocol::Uai | Protocol::Gomocup => Vec::new(),
-        Protocol::Json => vec![first_turn(&game)],
-        _ => LAST_MOVES.map(|board| game.position(board).expect("these are positions")).into(),
-    };
-    for mut position in positions {
-        let hotbout_rules::Status::ToMove(seat) = position.status() else { continue };
-        let step = contestant.act(&View::new(&*position, seat), &clock.allowance(&clock))?.step;
-        if protocol != Protocol::Json && !position.try_play(step) {
-            return Err(FaultKind::illegal_move(&position.move_text(step)));
+/// A probe that failed.
+struct Failure {
+    protocol: Protocol,
+    fault: Fault,
+    log: String,
+}
+
+struct Search<'a> {
+    build: Build,
+    games: &'a [GameSpec],
+    launcher: &'a Launcher,
+    /// For each protocol tried, the failure that says most.
+    failures: Vec<Failure>,
+}
+
+impl Search<'_> {
+    /// The first recipe in which the program answers. The `signed` protocols get the whole start-up
+    /// time at once, and the `slow` ones get it if a brief try was too short.
+    fn run(&mut self, signed: &[Protocol], slow: &[Protocol]) -> Result<Option<Recipe>, HostError> {
+        let full = self.launcher.startup_time;
+        for &protocol in signed {
+            if let Some(found) = self.try_protocol(protocol, full)? {
+                return Ok(Some(found));
+            }
+        }
+        let unsigned = SIGNS.map(|(protocol, _)| protocol).into_iter();
+        let mut time = BRIEFLY.min(full);
+        let mut is_measured = false;
+        for protocol in unsigned.filter(|protocol| !signed.contains(protocol)) {
+            let mut found = self.try_protocol(protocol, time)?;
+            if found.is_none() && self.timed_out(protocol) && !is_measured {
+                is_measured = true;
+                let Some(loading) = self.loading_time()? else {
+                    // Only a `board` program can do without its input.
+                    return self.try_protocol(Protocol::Board, time);
+                };
+                if loading > BRIEFLY / 3 {
+                    time = (time + loading).min(full);
+                    found = self.try_protocol(protocol, time)?;
+                }
+            }
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        for &protocol in slow.iter().filter(|protocol| time < full && !signed.contains(protocol)) {
+            if !self.timed_out(protocol) {
+                continue;
+            }
+            if let Some(found) = self.try_protocol(protocol, full)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn timed_out(&self, protocol: Protocol) -> bool {
+        let mut own = self.failures.iter().filter(|failure| failure.protocol == protocol);
+        own.any(|failure| failure.fault.kind == FaultKind::Timeout)
+    }
+
+    /// None if the program reads nothing within the start-up time.
+    fn loading_time(&mut self) -> Result<Option<Duration>, HostError> {
+        self.build.recipe.protocol = Protocol::Json;
+        match probe::loading_time(&self.build, self.launcher) {
+            Ok(time) => Ok(Some(time)),
+            Err(Trouble::Host(error)) => Err(error),
+            Err(Trouble::Agent(fault)) => {
+                let log = self.failures.pop().map(|failure| failure.log).unwrap_or_default();
+                self.failures.push(Failure { protocol: Protocol::Json, fault, log });
+                Ok(None)
+            }
         }
     }
-    Ok(())
+
+    /// Tries a protocol in each game and layout, with `time` to start and to answer.
+    fn try_protocol(
+        &mut self,
+        protocol: Protocol,
+        time: Duration,
+    ) -> Result<Option<Recipe>, HostError> {
+        self.failures.retain(|failure| failure.protocol != protocol);
+        let launcher = Launcher { startup_time: time, ..self.launcher.clone() };
+        let variants = self.variants(protocol);
+        let Some(first) = variants.first() else { return Ok(None) };
+        for game in self.games_for(first) {
+            for variant in &variants {
+                let (fault, log) = match probe::speak(variant, &game, &launcher) {
+                    (Ok(()), _) => return Ok(Some(variant.recipe.clone())),
+                    (Err(Trouble::Host(error)), _) => return Err(error),
+                    (Err(Trouble::Agent(fault)), log) => (fault, log),
+                };
+                let is_timeout = fault.kind == FaultKind::Timeout;
+                if is_timeout || self.failures.iter().all(|known| known.protocol != protocol) {
+                    self.failures.retain(|known| known.protocol != protocol);
+                    self.failures.push(Failure { protocol, fault, log });
+                }
+                if is_timeout {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The build as a speaker of a protocol, in each layout that its options leave open.
+    fn variants(&self, protocol: Protocol) -> Vec<Build> {
+        let mut variants: Vec<Build> = Vec::new();
+        for [header, board] in LAYOUTS {
+            let mut variant = self.build.clone();
+            variant.recipe.protocol = protocol;
+            if protocol == Protocol::Stdin {
+                variant.recipe.options.entry("header".into()).or_insert(header.into());
+                variant.recipe.options.entry("board".into()).or_insert(board.into());
+            }
+            let is_new = variants.iter().all(|known| known.recipe != variant.recipe);
+            if is_new && protocol.dialect(&variant.recipe).is_ok() {
+                variants.push(variant);
+            }
+        }
+        variants
+    }
+
+    /// The wanted games that a build could play, and then its own first or its protocol's usual one.
+    fn games_for(&self, build: &Build) -> Vec<GameSpec> {
+        let protocol = build.recipe.protocol;
+        let usual = match protocol {
+            Protocol::Uai | Protocol::Json => "ataxx",
+            Protocol::Gomocup => "tictactoe:k=15,line=5",
+            _ => "tictactoe",
+        };
+        let declared = build.recipe.games.iter().flatten().map(String::as_str);
+        let mut others = declared.chain([usual]).filter_map(|game| game.parse().ok());
+        let fallback = others.find(|game| protocol.suits(game).is_ok());
+        let mut games: Vec<GameSpec> =
+            self.games.iter().filter(|game| build.plays(game).is_ok()).cloned().collect();
+        games.extend(fallback.filter(|game| !games.contains(game)));
+        games
+    }
 }
 
-/// The first position of a game in which a seat is to move.
-fn first_turn(game: &GameSpec) -> Box<dyn hotbout_rules::Position> {
-    let mut dice = hotbout_rules::Rng::new(0);
-    let mut position = game.start(&mut dice);
-    while position.status() == hotbout_rules::Status::Chance
-        && position.try_play(position.roll(&mut dice))
-    {}
-    position
+/// The fault of a program to which nothing that it was told made a difference.
+fn common_cause(failures: &[Failure]) -> Option<String> {
+    let unread = failures.iter().find(|failure| failure.fault.detail.ends_with(Process::UNREAD));
+    let [earlier @ .., last] = failures else { return None };
+    let ending = last.fault.detail.trim_start_matches("at start-up, ");
+    let is_alike = |other: &Failure| {
+        let is_crash = other.fault.kind == FaultKind::Crash;
+        is_crash && other.fault.detail.ends_with(ending) && other.log == last.log
+    };
+    let alike = (!earlier.is_empty() && earlier.iter().all(is_alike)).then_some(last);
+    alike.or(unread).map(|failure| failure.fault.detail.clone())
+}
+
+fn list(failures: &[Failure]) -> String {
+    failures.iter().map(|failure| format!("\nas {}: {}", failure.protocol, failure.fault)).collect()
 }

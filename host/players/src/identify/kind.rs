@@ -1,14 +1,17 @@
 //! What one file is, from its content first and its name second.
 
-use std::{fs, io::Read, path::Path};
+use std::{collections::VecDeque, fs, io::Read, path::Path};
 
-use super::{binary, unreadable};
+use super::{binary, source, unreadable};
 use crate::{Protocol, Refusal};
 
 /// How much of a file is searched for clues.
 const SEARCHED: u64 = 4 << 20;
 /// How many of a folder's files could be its entry point.
 const MAX_CANDIDATES: usize = 200;
+/// Folders whose files are never the agent, as are those whose names start with a dot.
+const SKIPPED_FOLDERS: [&str; 7] =
+    ["test", "tests", "doc", "docs", "node_modules", "__pycache__", "cmakefiles"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -30,49 +33,63 @@ pub enum Kind {
 }
 
 pub struct File {
+    /// Its path within the build.
     pub name: String,
     pub kind: Kind,
     /// Its start; nothing for most data.
     pub content: Vec<u8>,
 }
 
-/// The files at the top of a build, by name.
+/// The files of a build: those at its top by name, and then those of each level below.
 pub fn survey(folder: &Path, protocol: Option<Protocol>) -> Result<Vec<File>, Refusal> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(folder).map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        if entry.file_type().map_err(unreadable)?.is_file()
-            && !entry.file_name().eq_ignore_ascii_case("agent.toml")
-        {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            // A recipe is text, so a name must be too.
-            if entry.file_name() != *name {
-                fs::rename(entry.path(), folder.join(&name)).map_err(unreadable)?;
-            }
-            names.push(name);
-        }
-    }
-    names.sort();
-    let (mut files, mut refusal, mut kept) = (Vec::new(), None, 0);
-    for name in names.iter().take(MAX_CANDIDATES) {
-        match File::read(folder, name, protocol) {
+    let mut files = Vec::new();
+    let mut refusal = None;
+    let mut kept = 0;
+    for name in list(folder).map_err(unreadable)? {
+        match File::read(folder, &name, protocol) {
             Ok(mut file) => {
                 // A folder of large files must not fill our memory.
-                file.content.truncate(if file.kind == Kind::Data || kept > 2 * SEARCHED as usize {
-                    1
-                } else {
-                    usize::MAX
-                });
-                file.content.shrink_to_fit();
+                if file.kind == Kind::Data || kept > 2 * SEARCHED as usize {
+                    file.content.truncate(1);
+                    file.content.shrink_to_fit();
+                }
                 kept += file.content.len();
                 files.push(file);
             }
             // A stray build for another system does not spoil a folder that has its source too.
-            Err(Refusal::Unfit(cause)) => refusal = Some(Refusal::Unfit(cause)),
+            Err(Refusal::Unfit(cause)) => drop(refusal.get_or_insert(Refusal::Unfit(cause))),
+            Err(Refusal::Incomplete(_)) if name.contains('/') => {}
             Err(other) => return Err(other),
         }
     }
     refusal.filter(|_| files.iter().all(|file| file.kind == Kind::Data)).map_or(Ok(files), Err)
+}
+
+fn list(top: &Path) -> std::io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    let mut waiting = VecDeque::from([String::new()]);
+    while let Some(folder) = waiting.pop_front().filter(|_| names.len() < MAX_CANDIDATES) {
+        let mut entries = fs::read_dir(top.join(&folder))?.collect::<Result<Vec<_>, _>>()?;
+        entries.sort_by_key(fs::DirEntry::file_name);
+        for entry in entries {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let is_text = entry.file_name() == *name;
+            let is_skipped =
+                name.starts_with('.') || SKIPPED_FOLDERS.contains(&&*name.to_lowercase());
+            let kind = entry.file_type()?;
+            if kind.is_dir() && is_text && !is_skipped {
+                waiting.push_back(format!("{folder}{name}/"));
+            } else if kind.is_file() && !name.eq_ignore_ascii_case("agent.toml") {
+                // A recipe is text, so a name must be too.
+                if !is_text {
+                    fs::rename(entry.path(), entry.path().with_file_name(&name))?;
+                }
+                names.push(format!("{folder}{name}"));
+            }
+        }
+    }
+    names.truncate(MAX_CANDIDATES);
+    Ok(names)
 }
 
 impl File {
@@ -110,12 +127,35 @@ impl File {
         memchr::memmem::find(&self.content, text.as_bytes()).is_some()
     }
 
-    /// Whether the file looks like a program, and not like a part of one.
+    pub fn is_at_top(&self) -> bool {
+        !self.name.contains('/')
+    }
+
+    pub fn has_shebang(&self) -> bool {
+        self.content.starts_with(b"#!")
+    }
+
+    /// The name of a script's interpreter.
+    pub fn interpreter(&self) -> Option<&str> {
+        let Kind::Script(words) = &self.kind else { return None };
+        words.first().map(String::as_str)
+    }
+
+    pub fn shares_language_with(&self, other: &File) -> bool {
+        self.kind == other.kind
+            || self.interpreter().is_some_and(|it| other.interpreter() == Some(it))
+    }
+
+    /// Whether the file has a main function, or its language's guard for one.
     pub fn has_main(&self) -> bool {
+        let text = || hotbout_files::decode(&self.content);
         match self.kind {
-            Kind::Script(_) => self.content.starts_with(b"#!") || self.mentions("__main__"),
-            Kind::Prolog => self.mentions("\nmain(") || self.content.starts_with(b"main("),
-            Kind::Source(_) => self.mentions(" main(") || self.mentions(" main ("),
+            Kind::Script(_) => {
+                ["__main__", "require.main", "__FILE__ =="].into_iter().any(|it| self.mentions(it))
+            }
+            Kind::Prolog => text().lines().any(|line| line.starts_with("main(")),
+            Kind::Source(Language::Java) => source::java_names(&text()).main.is_some(),
+            Kind::Source(Language::C | Language::Cpp) => source::has_c_main(&text()),
             _ => false,
         }
     }

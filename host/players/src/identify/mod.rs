@@ -2,14 +2,18 @@
 
 mod binary;
 mod compile;
+mod entry;
 mod handshake;
 mod heuristic;
 mod kind;
 mod manifest;
+mod probe;
+mod source;
 
 use std::{fs, path::Path};
 
 use hotbout_referee::HostError;
+use hotbout_rules::GameSpec;
 
 use self::{
     kind::{File, Kind},
@@ -17,15 +21,11 @@ use self::{
 };
 use crate::{Build, Launcher, Protocol, Refusal, protocols::plugin};
 
-/// The stems that mark a folder's entry point.
-const ENTRY_POINTS: [&str; 8] =
-    ["run", "start", "main", "__main__", "agent", "player", "bot", "engine"];
-
 /// Fills in the build's recipe, and compiles its files if they need it.
 pub fn identify(
     build: &mut Build,
     given: Option<Protocol>,
-    _games: &[hotbout_rules::GameSpec],
+    games: &[GameSpec],
     launcher: &Launcher,
 ) -> Result<(), Refusal> {
     let manifest = Manifest::read(&build.files())?;
@@ -39,6 +39,7 @@ pub fn identify(
         Some((first, arguments)) => {
             let own =
                 Some(first.trim_start_matches("./")).filter(|name| is_inside(&build.files(), name));
+            build.recipe.entry = manifest.command.as_ref().map(|words| words.join(" "));
             let start = match own {
                 Some(name) => command_for(
                     build,
@@ -53,16 +54,20 @@ pub fn identify(
             [start, arguments.into()].concat()
         }
         None => {
-            let entry = entry_point(&files)?;
-            clues.extend(files.iter().filter(|file| file.kind == entry.kind));
+            let entry = entry::choose(&files)?;
+            build.recipe.entry = Some(entry.name.clone());
+            // A shell script may start any of the other files.
+            let is_shell = matches!(entry.interpreter(), Some("sh" | "bash" | "dash"));
+            clues.extend(files.iter().filter(|file| is_shell || file.shares_language_with(entry)));
             command_for(build, entry, &files, &mut protocol, launcher)?
         }
     };
-    (build.recipe.options, build.recipe.games) = (manifest.options, manifest.games);
+    build.recipe.options = manifest.options;
+    build.recipe.games = manifest.games;
     heuristic::recognise(&mut build.recipe, manifest.heuristic.as_deref(), &mut protocol, &clues)?;
     match protocol {
         Some(protocol) => build.recipe.protocol = protocol,
-        None => handshake::find_protocol(build, &clues, launcher)?,
+        None => handshake::find_protocol(build, &clues, games, launcher)?,
     }
     build.recipe.protocol.dialect(&build.recipe).map_err(Refusal::Unfit)?;
     if build.recipe.protocol == Protocol::Plugin {
@@ -79,43 +84,9 @@ fn is_inside(folder: &Path, name: &str) -> bool {
     plain && folder.join(name).is_file()
 }
 
-/// The one file that a folder is run by.
-fn entry_point(files: &[File]) -> Result<&File, Refusal> {
-    let runnable: Vec<&File> = files.iter().filter(|file| file.kind != Kind::Data).collect();
-    let stem = |file: &File| {
-        Path::new(&file.name).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
-    };
-    let tests: [&dyn Fn(&File) -> bool; 5] = [
-        &|_| true,
-        &|file| ["run", "start"].contains(&&*stem(file)),
-        &|file| matches!(file.kind, Kind::Program | Kind::Jar),
-        &|file| ENTRY_POINTS.contains(&&*stem(file)),
-        &|file| file.has_main(),
-    ];
-    let only = tests.iter().find_map(|test| {
-        match runnable.iter().filter(|file| test(file)).collect::<Vec<_>>()[..] {
-            [&only] => Some(only),
-            _ => None,
-        }
-    });
-    only.ok_or_else(|| match (files, &runnable[..]) {
-        ([], _) => Refusal::Incomplete("it is empty: copy it again".into()),
-        ([only], _) if only.content.is_empty() => Refusal::Incomplete("it is empty: copy the whole file again".into()),
-        (_, []) => Refusal::Unfit(
-            "it is no plugin, program, jar, script or source file that hotbout knows: give a script \
-             a #! line, or say how to run it with `command` in agent.toml"
-                .into(),
-        ),
-        (_, several) => {
-            let names: Vec<&str> = several.iter().take(5).map(|file| &*file.name).collect();
-            Refusal::Unfit(format!("any of {} could be the agent: name one `main`, or set `command` in agent.toml", names.join(", ")))
-        }
-    })
-}
-
 /// The words that run a file. Some kinds of file also settle the protocol.
 fn command_for(
-    build: &Build,
+    build: &mut Build,
     entry: &File,
     files: &[File],
     protocol: &mut Option<Protocol>,

@@ -1,37 +1,55 @@
 //! Reading agents that speak in lines.
 
-use std::{borrow::Cow, time::Duration};
+use std::{
+    borrow::Cow,
+    time::{Duration, Instant},
+};
 
-use hotbout_referee::Trouble;
+use hotbout_referee::{FaultKind, Trouble};
+use hotbout_rules::format_duration;
 
 use super::Process;
 use crate::os::child::Exit;
 
+/// How often a program that is starting is looked at, and so the most of its start that is charged.
+const STARTING_TICK: Duration = Duration::from_millis(2);
+/// How long an agent that has failed may take to empty its buffers once its input is closed.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+
 /// What a protocol makes of one line.
 pub enum Heard<T> {
     Answer(T),
-    /// Part of the protocol that needs no reply, such as a search's progress.
-    Chatter,
+    /// Part of the protocol that is of no interest, such as an engine's list of options.
+    Ignored,
+    /// Part of the protocol that goes to the log, such as a search's progress.
+    Remark,
     /// Anything else. It goes to the log, and is quoted if no answer follows.
     Stray,
 }
 
 impl Process {
+    /// How the fault of a program that never reads its input ends.
+    pub const UNREAD: &str = "without reading its input";
+
     /// Reads lines until one is an answer. A line has no space at either end, and is never empty.
     pub fn listen<T>(
         &mut self,
         mut hear: impl FnMut(&str) -> Result<Heard<T>, Trouble>,
     ) -> Result<T, Trouble> {
         loop {
-            let Some(end) = self.line_end()? else { return Err(self.postmortem()) };
+            let end = match self.line_end(b'\r') {
+                Ok(Some(end)) => end,
+                Ok(None) => return Err(self.postmortem()),
+                Err(trouble) => return Err(self.check_flushing(trouble, hear)),
+            };
             let bytes = &self.inbox[std::mem::replace(&mut self.taken, end)..end];
             let line =
                 str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
-            let line =
-                line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\0');
-            match if line.is_empty() { Heard::Chatter } else { hear(line)? } {
+            let line = trim(&line);
+            match if line.is_empty() { Heard::Ignored } else { hear(line)? } {
                 Heard::Answer(answer) => return Ok(answer),
-                Heard::Chatter => {}
+                Heard::Ignored => {}
+                Heard::Remark => self.log.push_line(line),
                 Heard::Stray => {
                     self.log.push_line(line);
                     self.stray = Some(line.into());
@@ -40,12 +58,79 @@ impl Process {
         }
     }
 
+    /// Finds out whether an idle agent that gave no answer had one in a buffer, by ending its input.
+    fn check_flushing<T>(
+        &mut self,
+        trouble: Trouble,
+        mut hear: impl FnMut(&str) -> Result<Heard<T>, Trouble>,
+    ) -> Trouble {
+        let Trouble::Agent(fault) = &trouble else { return trouble };
+        let is_silent = matches!(fault.kind, FaultKind::Protocol | FaultKind::Timeout);
+        if !is_silent || self.meter.is_busy() {
+            return trouble;
+        }
+        // What it says of the end of its input is our doing, and would mislead.
+        self.drain_stderr();
+        let log = std::mem::take(&mut self.log);
+        self.close_input();
+        let started = Instant::now();
+        while self.child.stdout.is_some() && started.elapsed() < LAST_WORDS {
+            let is_quiet = self.poll(false, super::TICK) != Ok(true);
+            if is_quiet && self.meter.look().is_ok() && !self.meter.is_busy() {
+                break;
+            }
+        }
+        self.child.stderr = None;
+        self.log = log;
+        let late = String::from_utf8_lossy(&self.inbox[self.taken..]);
+        let mut lines = late.lines().map(trim).filter(|line| !line.is_empty());
+        if !lines.any(|line| matches!(hear(line), Ok(Heard::Answer(_)))) {
+            return trouble;
+        }
+        fault.kind.because(
+            "its reply came only once its input was closed: read a line at a time, and flush the \
+             output after each reply",
+        )
+    }
+
+    /// Sends a new process its first input, and waits up to `time` until it reads some of that or
+    /// ends. Gives the CPU time from the last moment at which it had read nothing.
+    pub fn send_first(&mut self, bytes: &[u8], time: Duration) -> Result<Duration, Trouble> {
+        self.timed(time, |process| process.poll(false, Duration::ZERO))?;
+        self.discard_leftovers();
+        let ((), mut used) = self.timed(time, |process| process.send(bytes))?;
+        let mut spent = Duration::ZERO;
+        while self.unread() == bytes.len() && self.child.exit().is_none() {
+            self.discard_leftovers();
+            // Waiting for a core is not the agent's doing.
+            spent += if self.meter.is_busy() { used } else { used.max(STARTING_TICK) };
+            if spent > time {
+                let cause = format!("it took over {} {}", format_duration(time), Process::UNREAD);
+                return Err(FaultKind::Timeout.because(cause));
+            }
+            (_, used) = self.timed(time, |process| {
+                if process.meter.is_due() {
+                    process.meter.look()?;
+                }
+                process.poll(false, STARTING_TICK)
+            })?;
+        }
+        Ok(used)
+    }
+
+    /// How many bytes wait in the agent's stdin.
+    fn unread(&self) -> usize {
+        let count =
+            self.child.stdin.as_ref().and_then(|pipe| rustix::io::ioctl_fionread(pipe).ok());
+        count.unwrap_or_default() as usize
+    }
+
     /// Reads until the agent ends. Each line goes to `each`, as it was written.
     pub fn read_to_exit(
         &mut self,
         mut each: impl FnMut(&mut crate::log::Log, &str),
     ) -> Result<Option<Exit>, Trouble> {
-        while let Some(end) = self.line_end()? {
+        while let Some(end) = self.line_end(b'\n')? {
             let bytes = &self.inbox[std::mem::replace(&mut self.taken, end)..end];
             each(&mut self.log, &String::from_utf8_lossy(bytes));
         }
@@ -61,7 +146,7 @@ impl Process {
         self.taken = self.inbox.len();
     }
 
-    /// Waits until the agent has finished starting, for a protocol with no word for that.
+    /// Waits until the agent is idle, for a protocol with no word for being ready.
     pub fn await_quiet(&mut self) -> Result<(), Trouble> {
         let (mut quiet, mut pause) = (0, Duration::from_millis(1));
         while quiet < 2 {
@@ -88,11 +173,12 @@ impl Process {
     }
 
     /// Where the next line ends in the inbox; the last needs no line break. None after the last.
-    fn line_end(&mut self) -> Result<Option<usize>, Trouble> {
+    /// `other_break` ends a line as a line feed does.
+    fn line_end(&mut self, other_break: u8) -> Result<Option<usize>, Trouble> {
         let mut searched = 0;
         loop {
             let unread = &self.inbox[self.taken..];
-            if let Some(at) = unread[searched..].iter().position(|&byte| byte == b'\n') {
+            if let Some(at) = memchr::memchr2(b'\n', other_break, &unread[searched..]) {
                 return Ok(Some(self.taken + searched + at + 1));
             }
             if self.child.stdout.is_none()
@@ -104,4 +190,8 @@ impl Process {
             self.wait(false)?;
         }
     }
+}
+
+fn trim(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\0')
 }

@@ -30,6 +30,7 @@ impl Process {
         self.drain_stderr();
         let log = self.log.text().to_lowercase();
         let last_words = |words: &str| log.lines().rev().take(30).any(|line| line.contains(words));
+        let missing = Process::missing_command(&self.log.text());
         match exit {
             None => FaultKind::Protocol.because("it closed its output without answering"),
             Some(_) if OUT_OF_MEMORY.into_iter().any(last_words) => {
@@ -44,10 +45,28 @@ impl Process {
             Some(Exit::Signal(signal)) => {
                 FaultKind::Crash.because(format!("it was killed by {}", describe_signal(signal)))
             }
+            Some(Exit::Status(_)) if missing.is_some() => {
+                FaultKind::Crash.because(missing.unwrap_or_default())
+            }
             Some(Exit::Status(0)) if self.stray.is_some() => self.starved(),
             Some(Exit::Status(status)) => FaultKind::Crash
                 .because(format!("it exited with status {status} without answering")),
         }
+    }
+
+    /// What to say if a log ends with a shell's or `env`'s complaint of a command that is not here.
+    pub fn missing_command(log: &str) -> Option<String> {
+        let line = log.trim_end().lines().last()?;
+        let of_env =
+            line.strip_suffix(": No such file or directory").filter(|it| it.contains("env: "));
+        let of_shell =
+            line.strip_suffix(": command not found").or(line.strip_suffix(": not found"));
+        let command = of_shell.or(of_env)?.rsplit([' ', '/']).next()?;
+        let name = command.trim_matches(['\'', '‘', '’']);
+        let is_plain = name.len() < 40
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || "+-_.".contains(c));
+        let is_own_file = line.contains(&format!("./{name}:"));
+        (is_plain && !is_own_file).then(|| crate::runtimes::find(name).err())?
     }
 
     /// An agent that fails while the disk is full may have failed for that.
@@ -65,8 +84,7 @@ impl Process {
     pub(super) fn starved(&self) -> Trouble {
         FaultKind::Protocol.because(match &self.stray {
             Some(line) => format!("its reply {} is unreadable", quote(line)),
-            None => "it waits for input without having answered: flush the output after each reply"
-                .into(),
+            None => "it waits for more input without having answered".into(),
         })
     }
 

@@ -1,4 +1,7 @@
 //! `gomocup`: five-in-a-row engines. A cell is `X,Y`: its column and row, from 0.
+//!
+//! Lines are sent with LF, though the protocol's text says CRLF. Windows hides the CR from an engine,
+//! so many that were written there, or for a manager on Linux, fail when they see one.
 
 use std::{fmt::Write, time::Duration};
 
@@ -39,7 +42,7 @@ pub fn suits(game: &GameSpec) -> Result<(), String> {
 
 impl Gomocup {
     pub fn open(recipe: &Recipe) -> Result<Box<dyn Dialect>, String> {
-        let options = recipe.options.iter().map(|(key, value)| format!("INFO {key} {value}\r\n"));
+        let options = recipe.options.iter().map(|(key, value)| format!("INFO {key} {value}\n"));
         Ok(Box::new(Gomocup { options: options.collect(), known: None }))
     }
 
@@ -61,20 +64,18 @@ impl Gomocup {
             ours.iter().filter(is_new).count(),
             &theirs.iter().filter(is_new).collect::<Vec<_>>()[..],
         ) {
-            (0, []) if self.known.is_none() => return "BEGIN\r\n".into(),
-            (0, [(row, column)]) => return format!("TURN {column},{row}\r\n"),
+            (0, []) if self.known.is_none() => return "BEGIN\n".into(),
+            (0, [(row, column)]) => return format!("TURN {column},{row}\n"),
             _ => {}
         }
         // Engines replay the stones in the order given, so they alternate and end with the rival's.
         let mut lines = Vec::new();
         while !(ours.is_empty() && theirs.is_empty()) {
             for (stones, owner) in [(&mut theirs, 2), (&mut ours, 1)] {
-                lines.extend(
-                    stones.pop().map(|(row, column)| format!("{column},{row},{owner}\r\n")),
-                );
+                lines.extend(stones.pop().map(|(row, column)| format!("{column},{row},{owner}\n")));
             }
         }
-        format!("BOARD\r\n{}DONE\r\n", lines.into_iter().rev().collect::<String>())
+        format!("BOARD\n{}DONE\n", lines.into_iter().rev().collect::<String>())
     }
 }
 
@@ -85,34 +86,61 @@ fn limits(limit: Limit) -> String {
         Limit::Nodes(_) => (Duration::from_secs(4), None),
     };
     let left = left.map_or(i32::MAX as u128, |left| left.as_millis());
-    let mut lines = format!("INFO timeout_turn {}\r\nINFO time_left {left}\r\n", turn.as_millis());
+    let mut lines = format!("INFO timeout_turn {}\nINFO time_left {left}\n", turn.as_millis());
     if let Limit::Nodes(nodes) = limit {
-        let _ = write!(lines, "INFO max_node {nodes}\r\n");
+        let _ = write!(lines, "INFO max_node {nodes}\n");
     }
     lines
 }
 
-fn is_chatter(line: &str) -> bool {
-    ["MESSAGE", "DEBUG", "INFO"].iter().any(|word| line.starts_with(word))
+/// A line's first word in upper case, and the rest.
+fn split_keyword(line: &str) -> (String, &str) {
+    let (word, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+    (word.to_uppercase(), rest.trim())
+}
+
+/// What to make of a line that is not the reply.
+fn aside<T>(keyword: &str) -> Heard<T> {
+    if ["MESSAGE", "DEBUG", "INFO"].contains(&keyword) { Heard::Remark } else { Heard::Stray }
+}
+
+/// A cell that an engine names.
+struct Reply {
+    column: i64,
+    row: i64,
+    /// Whether it waits for `PLAY` before it takes the move as made.
+    is_suggestion: bool,
+    line: String,
+}
+
+fn hear_move(line: &str) -> Heard<Reply> {
+    let (keyword, rest) = split_keyword(line);
+    let is_suggestion = keyword == "SUGGEST";
+    let numbers = rest.split_once(',').filter(|_| is_suggestion || keyword.is_empty());
+    match numbers.map(|(column, row)| (column.trim().parse(), row.trim().parse())) {
+        Some((Ok(column), Ok(row))) => {
+            Heard::Answer(Reply { column, row, is_suggestion, line: line.into() })
+        }
+        _ => aside(&keyword),
+    }
 }
 
 impl Dialect for Gomocup {
     fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), Trouble> {
         self.known = None;
         let size = empty_board(&seating.game).map_err(hotbout_referee::HostError::Order)?.size();
-        process.send(format!("START {size}\r\n").as_bytes())?;
-        process.listen(|line| match line {
-            _ if line.eq_ignore_ascii_case("ok") => Ok(Heard::Answer(())),
-            _ if line.starts_with("ERROR") => Err(FaultKind::Protocol
+        process.send(format!("START {size}\n").as_bytes())?;
+        process.listen(|line| match split_keyword(line).0.as_str() {
+            "OK" => Ok(Heard::Answer(())),
+            "ERROR" => Err(FaultKind::Protocol
                 .because(format!("it refused a {size}×{size} board: {}", quote(line)))),
-            _ => Ok(if is_chatter(line) { Heard::Chatter } else { Heard::Stray }),
+            keyword => Ok(aside(keyword)),
         })?;
         let whole =
             if let Limit::Clock { base, .. } = seating.terms.limit { base.as_millis() } else { 0 };
         // Rule 0 lets five or more win.
-        let facts = format!(
-            "INFO rule 0\r\nINFO max_memory {MAX_MEMORY}\r\nINFO timeout_match {whole}\r\n"
-        );
+        let facts =
+            format!("INFO rule 0\nINFO max_memory {MAX_MEMORY}\nINFO timeout_match {whole}\n");
         process.send((facts + &self.options).as_bytes())?;
         // `INFO` has no reply, and can make an engine allocate its tables.
         process.await_quiet()
@@ -125,22 +153,42 @@ impl Dialect for Gomocup {
             (limits(question.allowance.limit) + &self.prompt(&board, question.view.seat()))
                 .as_bytes(),
         )?;
-        let step = process.listen(|line| {
-            let cell = line.trim_start_matches("SUGGEST").split_once(',');
-            match cell.and_then(|(column, row)| {
-                Some((row.trim().parse::<i32>().ok()?, column.trim().parse::<i32>().ok()?))
-            }) {
-                Some((row, column))
-                    if [row, column].iter().all(|at| (0..board.size() as i32).contains(at)) =>
-                {
-                    Ok(Heard::Answer(board.cell(row as usize, column as usize)))
-                }
-                Some(_) => Err(FaultKind::Illegal
-                    .because(format!("it played {}, which is off the board", quote(line)))),
-                None => Ok(if is_chatter(line) { Heard::Chatter } else { Heard::Stray }),
-            }
-        })?;
-        self.known = board.is_legal(step).then(|| board.after(step));
-        Ok(TicTacToe::encode_move(step))
+        let mut reply = process.listen(|line| Ok(hear_move(line)))?;
+        if reply.is_suggestion {
+            process.send(format!("PLAY {},{}\n", reply.column, reply.row).as_bytes())?;
+            reply = process.listen(|line| Ok(hear_move(line)))?;
+        }
+        let on_board = |at: i64| usize::try_from(at).ok().filter(|&at| at < board.size());
+        let Some((row, column)) = on_board(reply.row).zip(on_board(reply.column)) else {
+            let cause = format!("it played {}, which is off the board", quote(&reply.line));
+            return Err(FaultKind::Illegal.because(cause));
+        };
+        let step = board.cell(row, column);
+        let code = question.accept(TicTacToe::encode_move(step), &reply.line)?;
+        self.known = Some(board.after(step));
+        Ok(code)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_cell_is_a_move_unless_another_word_comes_before_it(
+            word in "|SUGGEST |suggest |DEBUG |Message |é", column in 0i64..99, row in 0i64..99, gap in " {0,2}",
+        ) {
+            let cell = match hear_move(&format!("{word}{column}{gap},{gap}{row}")) {
+                Heard::Answer(reply) => Some((reply.column, reply.row, reply.is_suggestion)),
+                _ => None,
+            };
+            let is_suggestion = word.eq_ignore_ascii_case("suggest ");
+            prop_assert_eq!(cell, (word.is_empty() || is_suggestion).then_some((column, row, is_suggestion)));
+        }
     }
 }

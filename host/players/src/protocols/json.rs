@@ -1,7 +1,7 @@
 //! `json`: a line of JSON asks for each move, and another answers. Every request stands alone, so
 //! an agent needs no state.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use hotbout_referee::{FaultKind, Seating, Trouble};
 use hotbout_rules::{Limit, MoveCode, text::quote};
@@ -17,27 +17,26 @@ pub struct Json {
     options: BTreeMap<String, String>,
     seed: u64,
     new_game: bool,
+    stage: Stage,
+}
+
+/// How far a process has come with its first request.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Starting,
+    Asked,
+    Playing,
 }
 
 impl Json {
     pub fn open(recipe: &Recipe) -> Result<Box<dyn Dialect>, String> {
-        Ok(Box::new(Json { options: recipe.options.clone(), seed: 0, new_game: true }))
-    }
-}
-
-impl Dialect for Json {
-    fn greet(&mut self, process: &mut Process) -> Result<(), Trouble> {
-        process.await_quiet()
+        let options = recipe.options.clone();
+        Ok(Box::new(Json { options, seed: 0, new_game: true, stage: Stage::Playing }))
     }
 
-    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), Trouble> {
-        (self.seed, self.new_game) = (seating.seed, true);
-        process.check_alive()
-    }
-
-    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, Trouble> {
+    fn request(&mut self, question: &Question) -> String {
         let view = question.view;
-        let millis = |time: std::time::Duration| Some(time.as_millis() as u64);
+        let millis = |time: Duration| Some(time.as_millis() as u64);
         let (time, increment, nodes) = match question.allowance.limit {
             Limit::Clock { base, increment } => (millis(base), millis(increment), None),
             Limit::MoveTime(time) => (millis(time), None, None),
@@ -56,16 +55,47 @@ impl Dialect for Json {
             "increment_ms": increment,
             "nodes": nodes,
         });
-        process.discard_leftovers();
-        process.send(format!("{request}\n").as_bytes())?;
+        format!("{request}\n")
+    }
+}
+
+impl Dialect for Json {
+    fn greet(&mut self, process: &mut Process) -> Result<(), Trouble> {
+        self.stage = Stage::Starting;
+        process.await_quiet()
+    }
+
+    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), Trouble> {
+        self.seed = seating.seed;
+        self.new_game = true;
+        process.check_alive()
+    }
+
+    fn finish_starting(
+        &mut self,
+        process: &mut Process,
+        question: &Question,
+        startup_time: Duration,
+    ) -> Result<Duration, Trouble> {
+        if self.stage != Stage::Starting {
+            return Ok(Duration::ZERO);
+        }
+        self.stage = Stage::Asked;
+        process.send_first(self.request(question).as_bytes(), startup_time)
+    }
+
+    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, Trouble> {
+        if std::mem::replace(&mut self.stage, Stage::Playing) != Stage::Asked {
+            process.discard_leftovers();
+            process.send(self.request(question).as_bytes())?;
+        }
         process.listen(|line| {
-            match serde_json::from_str::<Value>(line)
-                .ok()
-                .as_ref()
-                .and_then(|reply| reply.get("move"))
-            {
-                Some(Value::String(step)) => view.parse_move(step).map(Heard::Answer),
-                Some(Value::Number(step)) => view.parse_move(&step.to_string()).map(Heard::Answer),
+            let reply = serde_json::from_str::<Value>(line).unwrap_or_default();
+            match reply.get("move") {
+                Some(Value::String(step)) => question.read_move(step).map(Heard::Answer),
+                Some(Value::Number(step)) => {
+                    question.read_move(&step.to_string()).map(Heard::Answer)
+                }
                 Some(_) => {
                     Err(FaultKind::Protocol
                         .because(format!("its reply {} has no move", quote(line))))

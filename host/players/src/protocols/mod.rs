@@ -8,9 +8,9 @@ mod program;
 mod prolog;
 mod uai;
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, time::Duration};
 
-use hotbout_referee::{Allowance, HostError, Seating, Trouble, View};
+use hotbout_referee::{Allowance, FaultKind, HostError, Seating, Trouble, View};
 use hotbout_rules::{
     Game, GameSpec, MoveCode,
     text::{quote, suggest},
@@ -80,6 +80,9 @@ pub(crate) enum Lifetime {
 }
 
 impl Protocol {
+    /// A Prolog module, to load before a program, with what those for SICStus and YAP expect.
+    pub const PROLOG_DIALECTS: &str = include_str!("dialects.pl");
+
     /// Whether the protocol can carry a game, or why not.
     pub fn suits(self, game: &GameSpec) -> Result<(), String> {
         match self.game() {
@@ -153,6 +156,17 @@ pub(crate) trait Dialect {
         Ok(())
     }
 
+    /// Waits, off the clock, for a new process that has no way to say that it is ready. Gives the
+    /// CPU time that the process has spent on the question meanwhile.
+    fn finish_starting(
+        &mut self,
+        _process: &mut Process,
+        _question: &Question,
+        _startup_time: Duration,
+    ) -> Result<Duration, Trouble> {
+        Ok(Duration::ZERO)
+    }
+
     /// Asks for a move.
     fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, Trouble>;
 }
@@ -165,6 +179,21 @@ pub(crate) struct Question<'a> {
 }
 
 impl Question<'_> {
+    /// The move that an agent meant by `reply`, if it is legal. The referee would refuse it too,
+    /// but could quote only the game's own notation.
+    fn accept(&self, step: MoveCode, reply: &str) -> Result<MoveCode, Trouble> {
+        if self.view.is_legal(step) {
+            Ok(step)
+        } else {
+            Err(FaultKind::illegal_move(&quote(reply)))
+        }
+    }
+
+    /// The move of a reply in the game's notation.
+    fn read_move(&self, reply: &str) -> Result<MoveCode, Trouble> {
+        self.accept(self.view.parse_move(reply)?, reply)
+    }
+
     /// The position, for a protocol that is made for one game with nothing hidden.
     fn position<G: Game>(&self) -> Result<G, HostError> {
         self.game.typed(&self.view.text()).map_err(|error| HostError::Order(error.0))

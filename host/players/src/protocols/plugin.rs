@@ -34,7 +34,7 @@ impl Plugin {
 pub fn describe(build: &Build, launcher: &Launcher) -> Result<Description, Trouble> {
     let mut process =
         Launch { build, scratch: &Scratch::new(build, launcher)?, launcher }.agent()?;
-    decode(receive(&mut process).map_err(contestant::while_starting)?)
+    decode(receive(&mut process).map_err(|it| contestant::while_starting(it, &build.recipe))?)
 }
 
 impl Dialect for Plugin {

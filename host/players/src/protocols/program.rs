@@ -157,7 +157,7 @@ impl Dialect for Program {
                 process.log.push(last.as_bytes());
                 Err(process.blame(exit))
             }
-            Some(Some(cell)) => Ok(MoveCode(cell as u32)),
+            Some(Some(cell)) => question.accept(MoveCode(cell as u32), last.trim()),
             Some(None) => Err(FaultKind::Illegal
                 .because(format!("it played {}, which is off the board", quote(last.trim())))),
             None if last.is_empty() => {

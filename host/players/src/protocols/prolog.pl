@@ -2,6 +2,7 @@
 % stdout; whatever the agent writes goes to stderr.
 :- module(hotbout_driver, []).
 :- set_module(base(system)).
+:- use_module('.hotbout-dialects.pl').
 :- dynamic agent_file/1, load_error/1, thrown_at/1.
 :- multifile user:message_hook/3, user:prolog_exception_hook/4, prolog:prolog_exception_hook/5.
 
@@ -28,7 +29,7 @@ agent_clause(Frame, Depth, Place) :-
     (   prolog_frame_attribute(Frame, clause, Clause),
         clause_property(Clause, module(Module)),
         module_property(Module, class(user)),
-        Module \== hotbout_driver,
+        \+ memberchk(Module, [hotbout_driver, hotbout_dialects]),
         clause_place(Clause, Place)
     ->  true
     ;   Depth > 0,

@@ -10,12 +10,14 @@ use hotbout_rules::{
 
 use super::{Dialect, Question, options::Options};
 use crate::{
-    Launcher, Recipe,
+    Launcher, Protocol, Recipe,
     process::{Heard, Process},
     scratch::Scratch,
 };
 
 const DRIVER: &str = ".hotbout-driver.pl";
+/// The driver loads this file by name.
+const DIALECTS: &str = ".hotbout-dialects.pl";
 /// What an agent is told under a node limit, which it has no way to count.
 const UNTIMED_MILLIS: u128 = 10_000;
 
@@ -31,6 +33,7 @@ pub fn command(
     scratch: &Scratch,
     launcher: &Launcher,
 ) -> Result<Vec<String>, HostError> {
+    scratch.put(DIALECTS, Protocol::PROLOG_DIALECTS)?;
     scratch.put(DRIVER, include_str!("prolog.pl"))?;
     // Stacks that grow are copied, so half the memory is all that they can safely have.
     let stacks = format!("--stack-limit={}", launcher.caps.memory / 2);
@@ -120,6 +123,7 @@ impl Dialect for Prolog {
         };
         process
             .send(format!("ask([[{}]],{millis},{}).\n", rows.join("],["), self.seed).as_bytes())?;
-        self.read_move(&game, &reply(process, "move")?).map(Ataxx::encode_move)
+        let text = reply(process, "move")?;
+        question.accept(Ataxx::encode_move(self.read_move(&game, &text)?), &text)
     }
 }

@@ -37,7 +37,14 @@ impl Uai {
 }
 
 fn expect(process: &mut Process, word: &str) -> Result<(), Trouble> {
-    process.listen(|line| Ok(if line == word { Heard::Answer(()) } else { Heard::Chatter }))
+    process.listen(|line| {
+        Ok(match line.split_ascii_whitespace().next() {
+            Some(first) if first.eq_ignore_ascii_case(word) => Heard::Answer(()),
+            Some("id" | "option") => Heard::Ignored,
+            Some("info") => Heard::Remark,
+            _ => Heard::Stray,
+        })
+    })
 }
 
 impl Dialect for Uai {
@@ -85,11 +92,11 @@ impl Dialect for Uai {
         process.listen(|line| {
             let mut words = line.split_ascii_whitespace();
             match (words.next(), words.next()) {
-                (Some("bestmove"), Some(step)) => question.view.parse_move(step).map(Heard::Answer),
+                (Some("bestmove"), Some(step)) => question.read_move(step).map(Heard::Answer),
                 (Some("bestmove"), None) => {
                     Err(FaultKind::Protocol.because("its reply \"bestmove\" has no move"))
                 }
-                (Some("info"), next) if next != Some("string") => Ok(Heard::Chatter),
+                (Some("info"), next) if next != Some("string") => Ok(Heard::Remark),
                 _ => Ok(Heard::Stray),
             }
         })
