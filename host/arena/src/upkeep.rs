@@ -2,6 +2,7 @@
 
 use std::{fs, io, path::Path, time::Duration};
 
+use hotbout_players::TemporaryFolder;
 use hotbout_store::{Store, StoreError, now};
 use serde::Serialize;
 
@@ -55,16 +56,17 @@ pub fn back_up(arena: &Path, to: &Path) -> Result<u64, Error> {
     let (store, beside) =
         (Store::read(arena)?, std::path::absolute(to).map_err(unwritable)?.with_file_name(""));
     // It gets its name only when it is whole.
-    let draft = fs::create_dir_all(&beside)
-        .and_then(|()| tempfile::tempdir_in(beside))
-        .map_err(unwritable)?;
-    let state = Store::folder(draft.path());
+    fs::create_dir_all(&beside).map_err(unwritable)?;
+    let workspace = TemporaryFolder::new_in(&beside).map_err(unwritable)?;
+    let draft = workspace.path().join("arena");
+    let state = Store::folder(&draft);
     std::os::unix::fs::DirBuilderExt::mode(&mut fs::DirBuilder::new(), 0o700)
+        .recursive(true)
         .create(&state)
         .map_err(unwritable)?;
     store.back_up(&state.join("arena.db"))?;
     // Builds are copied after the database, so each one that it names is there.
-    let (from, into) = (Builds::of_arena(arena), Builds::of_arena(draft.path()));
+    let (from, into) = (Builds::of_arena(arena), Builds::of_arena(&draft));
     for build in from.shelf().builds() {
         copy_tree(&from.shelf().path(build), &into.shelf().path(build)).map_err(unwritable)?;
     }
@@ -78,11 +80,11 @@ pub fn back_up(arena: &Path, to: &Path) -> Result<u64, Error> {
         }
     }
     if Settings::path(arena).exists() {
-        fs::copy(Settings::path(arena), Settings::path(draft.path())).map_err(unwritable)?;
+        fs::copy(Settings::path(arena), Settings::path(&draft)).map_err(unwritable)?;
     }
-    crate::watcher::copy_drop_folder(arena, draft.path()).map_err(unwritable)?;
-    let games = Store::read(draft.path())?.game_count()?;
-    fs::rename(draft.path(), to).map_err(unwritable)?;
+    crate::watcher::copy_drop_folder(arena, &draft).map_err(unwritable)?;
+    let games = Store::read(&draft)?.game_count()?;
+    fs::rename(&draft, to).map_err(unwritable)?;
     Ok(games)
 }
 
