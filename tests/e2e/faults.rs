@@ -52,8 +52,8 @@ fn a_crash_of_any_kind_is_named() {
 fn a_spin_a_sleep_and_a_stop_run_out_of_time() {
     let faults = [
         ("spin", "timeout", "of CPU used"),
-        ("sleep", "timeout", "sat idle"),
-        ("stop", "timeout", "sat idle"),
+        ("sleep", "timeout", ": it slept"),
+        ("stop", "timeout", ": a signal has stopped it"),
     ];
     each_forfeits("", "--move-time 50ms", &faults);
 }
@@ -87,6 +87,9 @@ fn each_cap_is_enforced() {
         ("hog", "memory", "memory"),
         ("huge", "memory", "ran out of memory"),
         ("threads", "memory", "more than 64 threads"),
+        ("stash", "memory", "more than 64 MiB of memory"),
+        ("stash /dev/shm/table", "memory", "more than 64 MiB of memory"),
+        ("stash table", "memory", "more than 8 MiB of files"),
         ("hoard", "memory", "more than 8 MiB of files"),
     ];
     each_forfeits("memory = '64MiB'\nscratch = '8MiB'", "", &faults);
@@ -94,6 +97,31 @@ fn each_cap_is_enforced() {
     let [plugin, program] = both_forms(&place, "fork");
     forfeits(&place, plugin, "", "crash", &["it cannot fork"]);
     forfeits(&place, program, "", "memory", &["more than 16 processes"]);
+}
+
+#[test]
+fn memory_that_forked_children_share_is_counted_once() {
+    let place = Place::arena("memory = '64MiB'");
+    place.write("a", quirky_program("share"));
+    assert_eq!(place.run("move --agent json:a --position XOXOXOOX_").ok(), "8\n");
+}
+
+#[test]
+fn time_in_children_that_nobody_waits_for_is_charged() {
+    let place = Place::default();
+    place.write("a", quirky_program("disown 5"));
+    forfeits(&place, "json:a", "--move-time 100ms", "timeout", &["of CPU used"]);
+
+    // This one ends as soon as its child has answered, well before the meter's first look.
+    place.write(
+        "b.c",
+        "#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\n\
+         int main(void) { int ends[2]; char byte; pipe(ends);\n\
+         if (fork()) return read(ends[0], &byte, 1);\n\
+         while (clock() < CLOCKS_PER_SEC / 25); puts(\"8\"); }",
+    );
+    let ran = place.run("move --agent stdin:b.c --position XOXOXOOX_ --move-time 1ms");
+    ran.fails(1, &["of CPU used"]);
 }
 
 #[test]

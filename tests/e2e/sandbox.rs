@@ -10,7 +10,7 @@ use std::{
 use hotbout_tests::*;
 use rustix::process::{Signal, geteuid};
 
-use crate::QUICK;
+use crate::{QUICK, kernels::Kernel};
 
 const NOBODY: u32 = 65534;
 
@@ -26,9 +26,11 @@ fn as_user(mut command: Command, user: u32) -> Command {
     command
 }
 
-/// What each attempt came to, as a plugin, while it loads, and as a program.
-fn attempts(settings: &str, user: u32, wrapper: Option<&str>) -> Vec<String> {
-    let place = Place::arena(settings);
+/// What each attempt came to, as a plugin, while it loads, and as a program, on each kernel.
+fn attempts(settings: &str, user: u32, kernels: &[Kernel]) -> Vec<String> {
+    let place = Place::arena("");
+    let public = place.write("public/book", "book").display().to_string();
+    place.write("hotbout.toml", format!("sandbox_read = [{:?}]\n{settings}", place.path("public")));
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let _unix = UnixListener::bind(place.path("socket")).unwrap();
@@ -39,7 +41,9 @@ fn attempts(settings: &str, user: u32, wrapper: Option<&str>) -> Vec<String> {
     let list = format!(
         "scratch read={at}secret database={at}.hotbout/arena.db list={at}watch write={at}secret create={at}new \
          truncate={at}secret chmod={at}secret environment=HOTBOUT_TEST_SECRET tcp={} udp={} unix={at}socket \
-         process={pid} signal={pid} trace={pid} limit={pid} core survive",
+         process={pid} signal={pid} trace={pid} limit={pid} core survive \
+         empty={public} empty-blindly={at}secret cut={public} touch={public} link={public} \
+         move={public} detour={public}",
         tcp.local_addr().unwrap().port(),
         udp.local_addr().unwrap().port(),
     );
@@ -47,22 +51,16 @@ fn attempts(settings: &str, user: u32, wrapper: Option<&str>) -> Vec<String> {
     place.write("b.so", quirky(&format!("loading try {list}")));
     place.write("c", quirky_program(&format!("try {list}")));
     fs::copy(hotbout(), place.path("hotbout")).unwrap();
-    if let Some(source) = wrapper {
-        place.write("wrapper.c", source);
-        place.shell("cc wrapper.c -o wrapper");
-    }
     place.shell(&format!("chown -R {user} ."));
-    let run = |agent| {
-        let mut command = as_user(
-            place.program(place.path(if wrapper.is_some() { "wrapper" } else { "hotbout" })),
-            user,
-        );
-        command
-            .args(["move", "--position", "XOXOXOOX_", "--agent", agent])
-            .env("HOTBOUT_TEST_SECRET", "1");
-        Ran::of(&mut command, b"").err
-    };
-    let logs = ["a.so", "b.so", "json:c"].map(run).into();
+    let mut logs = Vec::new();
+    for kernel in kernels {
+        for agent in ["a.so", "b.so", "json:c"] {
+            let mut command = as_user(place.program(place.path("hotbout")), user);
+            command.args(["move", "--position", "XOXOXOOX_", "--agent", agent]);
+            kernel.impose(&place, command.env("HOTBOUT_TEST_SECRET", "1"));
+            logs.push(format!("on {kernel:?}:\n{}", Ran::of(&mut command, b"").err));
+        }
+    }
     drop(victim.stdin.take());
     victim.wait().unwrap();
     logs
@@ -74,11 +72,12 @@ fn with_verdict<'a>(log: &'a str, verdict: &str) -> Vec<&'a str> {
 
 #[test]
 fn an_agent_may_use_its_scratch_folder_and_nothing_else() {
+    let kernels = [Kernel::accepted(), vec![Kernel::Supervised]].concat();
     for user in users() {
-        for log in attempts("", user, None) {
+        for log in attempts("", user, &kernels) {
             assert_eq!(
                 (with_verdict(&log, "allowed"), with_verdict(&log, "blocked").len()),
-                (vec!["scratch"], 17),
+                (vec!["scratch"], 24),
                 "{log}"
             );
         }
@@ -87,49 +86,38 @@ fn an_agent_may_use_its_scratch_folder_and_nothing_else() {
 
 #[test]
 fn with_the_sandbox_off_the_same_attempts_succeed() {
-    for log in attempts("sandbox = 'off'", *users().last().unwrap(), None) {
+    for log in attempts("sandbox = 'off'", *users().last().unwrap(), &[Kernel::Real]) {
         // Many kernels let nobody trace a process that is not their child.
-        let blocked: Vec<_> =
-            with_verdict(&log, "blocked").into_iter().filter(|&what| what != "trace").collect();
+        let mut blocked = with_verdict(&log, "blocked");
+        blocked.retain(|&what| what != "trace");
+        let has_one_core = std::thread::available_parallelism().unwrap().get() == 1;
+        blocked.retain(|&what| !(what == "core" && has_one_core));
         assert_eq!(blocked, ["environment"], "{log}");
         assert_mentions(&log, &["the sandbox is off"]);
     }
 }
 
-/// Runs `./hotbout` as on a kernel that has no Landlock.
-const OLD_KERNEL: &str = r#"
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <unistd.h>
-int main(int count, char **words) {
-    struct sock_filter steps[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 444, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | 38), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
-    struct sock_fprog filter = {4, steps};
-    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter);
-    return execv("./hotbout", words);
-}"#;
-
 #[test]
-fn a_missing_feature_is_said_once_or_refused_and_the_rest_still_holds() {
-    let user = *users().last().unwrap();
-    for log in attempts("", user, Some(OLD_KERNEL)) {
-        assert_eq!(log.matches("does not enforce").count(), 1, "{log}");
-        assert_mentions(
-            &log,
-            &["read allowed", "tcp blocked", "signal blocked", "trace blocked", "core blocked"],
-        );
-    }
-    for log in attempts("sandbox = 'required'", user, Some(OLD_KERNEL)) {
-        assert!(log.contains("the sandbox is required") && !log.contains("allowed"), "{log}");
-    }
-    let doctor = Place::default().json("doctor");
-    assert!(
-        items(&doctor["guards"]).iter().all(|guard| guard["enforced"] == true)
-            && doctor["runtimes"]["swipl"].is_string()
-    );
+fn the_next_command_removes_the_temporary_folders_that_kill_9_left() {
+    let place = Place::default();
+    place.write("a.so", quirky("spin"));
+    fs::create_dir(place.path("tmp")).unwrap();
+    let command = |line| {
+        let mut command = place.command(line);
+        command.env("TMPDIR", place.path("tmp"));
+        command
+    };
+    let left = || fs::read_dir(place.path("tmp")).unwrap().count();
+    let mut spinning =
+        Daemon::start(command("move --agent a.so --position startpos --move-time 1h"));
+    wait_for("its build and its scratch folder", || (left() >= 2).then_some(()));
+    spinning.end(Signal::KILL);
+    assert_ne!(left(), 0);
+
+    wait_for("the folders to go", || {
+        Ran::of(&mut command("move --agent random --position startpos"), b"").ok();
+        (left() == 0).then_some(())
+    });
 }
 
 #[test]

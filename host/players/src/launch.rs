@@ -12,10 +12,10 @@ use std::{
 use hotbout_referee::{HostError, Trouble};
 
 use crate::{
-    Build, Launcher, Protocol, Sandbox,
+    Build, Launcher, Protocol, Sandbox, dotnet,
     os::{
         child::Child,
-        sandbox::{self, Confinement},
+        sandbox::{self, Confinement, Grants, Role},
     },
     process::Process,
     runtimes,
@@ -41,7 +41,7 @@ impl Launch<'_> {
         let mut command = Command::new(&self.launcher.worker);
         command.arg0("hotbout-worker").arg(worker::FLAG).env_clear();
         command.args(recipe.bundled.iter().chain(&recipe.command).map(|word| self.resolve(word)));
-        self.start(command, vec![self.launcher.worker.clone()], false, false)
+        self.start(command, vec![self.launcher.worker.clone()], Role::Plugin)
     }
 
     /// Any command. If `building`, it runs in the build's files, and may change them.
@@ -59,6 +59,9 @@ impl Launch<'_> {
         let runtimes: Vec<PathBuf> = match &**first {
             "sh" | "bash" | "dash" | "make" => {
                 runtimes::ALL.iter().filter_map(|runtime| runtime.path()).collect()
+            }
+            _ if dotnet::is_launcher(&program) => {
+                vec![runtimes::find("dotnet").map_err(unrunnable)?]
             }
             _ => Vec::from_iter((!own).then(|| program.clone())),
         };
@@ -83,11 +86,17 @@ impl Launch<'_> {
             "-XX:MaxRAM={memory} -XX:MaxRAMPercentage=70 -XX:-UsePerfData -Djava.io.tmpdir=."
         );
         command.env("JAVA_TOOL_OPTIONS", java);
+        let dotnet_root = runtimes.iter().find_map(|runtime| dotnet::root_of(runtime));
+        dotnet::configure(&mut command, dotnet_root.as_deref(), memory);
+        if building && dotnet_root.is_some() {
+            dotnet::prepare_home(self.scratch.path())
+                .map_err(|error| HostError::machine("write to a scratch folder", error))?;
+        }
         let mut readable: Vec<PathBuf> =
             runtimes.iter().flat_map(|runtime| runtimes::installation(runtime)).collect();
         readable.sort();
         readable.dedup();
-        self.start(command, readable, true, building)
+        self.start(command, readable, if building { Role::Compiler } else { Role::Program })
     }
 
     fn resolve(&self, word: &str) -> OsString {
@@ -98,22 +107,24 @@ impl Launch<'_> {
         &self,
         mut command: Command,
         mut readable: Vec<PathBuf>,
-        program: bool,
-        building: bool,
+        role: Role,
     ) -> Result<Process, Trouble> {
-        let (launcher, scratch, files) = (self.launcher, self.scratch.path(), self.build.files());
+        let launcher = self.launcher;
         launcher.stop.check()?;
-        let writable = if building { vec![scratch, &files] } else { vec![scratch] };
-        command.current_dir(if building { &files } else { scratch });
+        readable.extend_from_slice(&launcher.readable);
+        let scratch = self.scratch.path();
+        let grants =
+            Grants { role, scratch: scratch.into(), build: self.build.files(), more: readable };
+        let writable = grants.writable();
+        command.current_dir(if role == Role::Compiler { &grants.build } else { scratch });
         command.envs([("HOME", scratch), ("TMPDIR", scratch)]).env("LANG", "C.UTF-8");
         let confined = launcher.sandbox != Sandbox::Off;
         command.envs(confined.then_some((sandbox::CONFINED, "1")));
-        readable.extend(launcher.readable.iter().chain([&files]).cloned());
-        let confinement = (confined && !sandbox::is_confined())
-            .then(|| Confinement::new(&readable, &writable, program));
-        let confinement = confinement
+        let (confinement, supervisor) = (confined && !sandbox::is_confined())
+            .then(|| Confinement::new(grants, launcher.caps))
             .transpose()
-            .map_err(|error| HostError::machine("confine an agent", error))?;
+            .map_err(|error| HostError::machine("confine an agent", error))?
+            .unzip();
         let child = Child::spawn(&mut command, launcher.caps, confinement).map_err(|error| {
             let lasting = matches!(
                 error.kind(),
@@ -128,11 +139,6 @@ impl Launch<'_> {
                 false => HostError::machine("start an agent", error),
             }
         })?;
-        Ok(Process::new(
-            child,
-            writable.into_iter().map(Into::into).collect(),
-            self.scratch.clone(),
-            launcher,
-        ))
+        Ok(Process::new(child, supervisor, writable, self.scratch.clone(), launcher))
     }
 }

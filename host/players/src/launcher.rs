@@ -1,7 +1,6 @@
 //! The settings that all agents' processes share.
 
 use std::{
-    os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     sync::{
         Arc, Once,
@@ -89,7 +88,7 @@ impl Launcher {
             return Ok(());
         };
         // Landlock knows a folder by its inode, under whichever name or mount it is reached.
-        let inode = |path: &Path| path.metadata().ok().map(|found| (found.dev(), found.ino()));
+        let inode = |path: &Path| path.metadata().ok().map(|found| os::usage::inode(&found));
         let enclosing: Vec<_> = real.ancestors().filter_map(inode).collect();
         let encloses = |folder: &PathBuf| inode(folder).is_some_and(|it| enclosing.contains(&it));
         let refuse = |folder: &Path, advice: &str| {

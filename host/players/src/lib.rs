@@ -6,6 +6,7 @@
 mod build;
 pub mod bundled;
 mod contestant;
+mod dotnet;
 mod errand;
 mod estimator;
 mod identify;

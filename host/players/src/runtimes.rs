@@ -12,6 +12,8 @@ use std::{
     sync::OnceLock,
 };
 
+use crate::dotnet;
+
 /// Where programs are sought besides the owner's `PATH`; agents can always run these.
 pub(crate) const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
@@ -33,7 +35,7 @@ const fn runtime(name: &'static str, package: &'static str) -> Runtime {
 }
 
 /// Every known runtime.
-pub static ALL: [Runtime; 10] = [
+pub static ALL: [Runtime; 11] = [
     runtime("python3", "python3"),
     runtime("java", "default-jre-headless"),
     runtime("javac", "default-jdk-headless"),
@@ -41,6 +43,7 @@ pub static ALL: [Runtime; 10] = [
     runtime("perl", "perl"),
     runtime("node", "nodejs"),
     runtime("ruby", "ruby"),
+    runtime("dotnet", "dotnet-sdk-10.0"),
     runtime("bash", "bash"),
     runtime("cc", "gcc"),
     runtime("c++", "g++"),
@@ -105,6 +108,12 @@ pub fn find(name: &str) -> Result<PathBuf, String> {
 pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
     let real = program.canonicalize().unwrap_or_else(|_| program.into());
     let mut parts = vec![real.clone()];
+    if let Some(root) = dotnet::root_of(program) {
+        parts.extend(dotnet::INSTALLED_PARTS.map(|part| root.join(part)));
+        // Its libraries lie around it if it was installed as `PREFIX/lib/dotnet`.
+        parts.extend(root.parent().filter(|parent| parent.ends_with("lib")).map(Into::into));
+        return parts;
+    }
     for prefix in [program, &real].into_iter().filter_map(|path| path.parent()?.parent()) {
         // `~/bin` and `~/.local/bin` are no installation, and hold the owner's own things.
         let home =
@@ -117,9 +126,8 @@ pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
 /// The parts of runtimes' installations that a path with no links in it might lie in.
 pub(crate) fn installations_around(path: &Path) -> Vec<PathBuf> {
     // Finding a runtime can mean running it, which takes longer than a whole `hotbout move`.
-    let might_be_installed =
-        path.iter().any(|name| INSTALLED_PARTS.iter().any(|part| name == *part));
-    if !might_be_installed {
+    let mut parts = INSTALLED_PARTS.iter().chain(&dotnet::INSTALLED_PARTS);
+    if !parts.any(|part| path.iter().any(|name| name == *part)) {
         return Vec::new();
     }
     ALL.iter().filter_map(Runtime::path).flat_map(|program| installation(&program)).collect()

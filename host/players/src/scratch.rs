@@ -12,6 +12,7 @@ use rustix::fs::{AtFlags, CWD, Mode, OFlags, openat, unlinkat};
 
 use crate::{
     Build, Launcher,
+    os::child::raise_descriptor_limit,
     temporary::{TemporaryFolder, remove},
 };
 
@@ -25,6 +26,7 @@ impl Scratch {
     /// A folder that holds only a link to each of the build's files, so that an agent finds its
     /// data by a relative path.
     pub fn new(build: &Build, launcher: &Launcher) -> Result<Arc<Scratch>, HostError> {
+        raise_descriptor_limit();
         let make = || {
             let scratch = Scratch(TemporaryFolder::new_in(&launcher.scratch)?);
             if build.recipe.bundled.is_none() {

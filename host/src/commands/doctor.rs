@@ -10,10 +10,19 @@ use crate::cli::{Exit, Global};
 pub struct Args {}
 
 pub fn run(_: Args, global: &Global) -> Result<Exit> {
-    let (settings, guards) = (global.open_arena().read_settings()?, guards());
-    let enforced = |guard: &hotbout_players::Guard| match guard.enforced {
-        true => row![guard.promise, "enforced"],
-        false => row![guard.promise, format!("NOT enforced: needs {}", guard.needs)],
+    let settings = global.open_arena().read_settings()?;
+    let guards = guards();
+    let is_whole = guards.iter().all(|guard| guard.enforced);
+    let is_off = settings.sandbox == Sandbox::Off;
+    let enforced = |guard: &hotbout_players::Guard| {
+        let state = if !guard.enforced {
+            format!("NOT enforced: needs {}", guard.needs)
+        } else if is_off {
+            "available, with the sandbox off by your settings".into()
+        } else {
+            "enforced".into()
+        };
+        row![guard.promise, state]
     };
     let found = |runtime: &runtimes::Runtime| runtime.path().map(|path| path.display().to_string());
     let place = |runtime: &runtimes::Runtime| {
@@ -24,8 +33,14 @@ pub fn run(_: Args, global: &Global) -> Result<Exit> {
         ]
     };
     let sandbox = format!("{:?}", settings.sandbox).to_lowercase();
-    let warning =
-        if settings.sandbox == Sandbox::Off { ", so agents are NOT confined" } else { "" };
+    let warning = if is_off {
+        ", so agents are NOT confined"
+    } else if is_whole {
+        ""
+    } else {
+        ", and this machine cannot enforce it, so no agent will run. To run agents that you trust \
+         with no sandbox, put `sandbox = \"off\"` in hotbout.toml"
+    };
     let text = format!(
         "{}\n\n{}\n\nThe sandbox is {sandbox}{warning}. An agent gets {} MiB of memory, {} MiB of files, {} threads and {} processes.",
         table::render(
@@ -41,5 +56,5 @@ pub fn run(_: Args, global: &Global) -> Result<Exit> {
     let runtimes: serde_json::Map<_, _> =
         runtimes::ALL.iter().map(|runtime| (runtime.name.into(), json!(found(runtime)))).collect();
     global.print(&json!({ "sandbox": sandbox, "guards": guards, "runtimes": runtimes }), text)?;
-    Ok(if guards.iter().all(|guard| guard.enforced) { Exit::Success } else { Exit::Negative })
+    Ok(if is_whole { Exit::Success } else { Exit::Negative })
 }

@@ -3,8 +3,10 @@
 
 use std::{
     ffi::CStr,
+    fs::File,
     hint::black_box,
     io::Write,
+    os::fd::AsRawFd,
     sync::{Mutex, Once},
     thread::{Builder, sleep, spawn},
     time::Duration,
@@ -103,6 +105,20 @@ fn perform(quirk: &'static str) -> &'static str {
             // SAFETY: a null status is allowed.
             unsafe { libc::wait(std::ptr::null_mut()) };
         }
+        "disown" => {
+            // SAFETY: it takes plain numbers.
+            unsafe { libc::signal(libc::SIGCHLD, libc::SIG_IGN) };
+            (0..40).for_each(|_| in_child_unwaited(|| burn(millis())));
+        }
+        "share" => {
+            black_box(vec![1u8; 40 << 20]).leak();
+            (0..2).for_each(|_| in_child(|| sleep(Duration::from_secs(100))));
+            sleep(Duration::from_millis(150));
+        }
+        "stash" => {
+            (0..32).for_each(|_| stash(argument, 4 << 20));
+            sleep(Duration::MAX);
+        }
         "helper" => spawn(move || burn(Duration::from_millis(argument.parse().expect("a count"))))
             .join()
             .expect("it ends"),
@@ -137,6 +153,33 @@ fn in_child(work: impl FnOnce()) {
             unsafe { libc::_exit(0) }
         }
         failed => assert!(failed > 0, "it cannot fork"),
+    }
+}
+
+/// Returns once the child has ended, which a pipe tells us, and never waits for it.
+fn in_child_unwaited(work: impl FnOnce()) {
+    let (mut reader, writer) = std::io::pipe().expect("a pipe");
+    in_child(work);
+    drop(writer);
+    std::io::copy(&mut reader, &mut std::io::sink()).expect("it is read to its end");
+}
+
+/// Fills shared memory, which is anonymous or a removed file, and unmaps all but its first page.
+fn stash(path: &str, size: usize) {
+    let file = (!path.is_empty()).then(|| File::create_new(path).expect("it is made"));
+    let (mut flags, mut descriptor) = (libc::MAP_SHARED | libc::MAP_ANONYMOUS, -1);
+    if let Some(file) = &file {
+        file.set_len(size as u64).expect("it grows");
+        std::fs::remove_file(path).expect("it is removed");
+        flags = libc::MAP_SHARED;
+        descriptor = file.as_raw_fd();
+    }
+    // SAFETY: the mapping is new and has this size, and nothing uses it afterwards.
+    unsafe {
+        let access = libc::PROT_READ | libc::PROT_WRITE;
+        let start = libc::mmap(std::ptr::null_mut(), size, access, flags, descriptor, 0);
+        start.write_bytes(1, size);
+        libc::munmap(start.add(1 << 16), size - (1 << 16));
     }
 }
 

@@ -14,9 +14,9 @@ use std::{
 
 use async_nats::Subscriber;
 use futures_util::StreamExt;
-use hotbout_players::{Launcher, Sandbox, guards};
+use hotbout_players::{Launcher, Sandbox};
 use hotbout_referee::{HostError, Order, Record, seed};
-use hotbout_rules::text::{escape, join};
+use hotbout_rules::text::escape;
 use tokio::{
     runtime::Handle,
     time::{MissedTickBehavior, interval, sleep, timeout},
@@ -84,6 +84,9 @@ impl Worker {
     /// Plays until the launcher's stop is raised, and then hands its games back. It waits for a
     /// server that does not answer.
     pub fn run(mut self) -> Result<(), Error> {
+        let unsafe_here = |error: HostError| Error::Setup(error.to_string());
+        self.launcher.check_sandbox().map_err(unsafe_here)?;
+        self.launcher.check_hidden("the worker's folder", &self.folder).map_err(unsafe_here)?;
         let cache = Cache::open(&self.folder, self.cache_bytes).map_err(|error| {
             Error::Setup(format!("cannot use {}: {error}", self.folder.display()))
         })?;
@@ -121,15 +124,8 @@ impl Worker {
 
     /// Why this worker can play nothing for an issuer.
     fn refusal(&self, beacon: &Beacon) -> Option<String> {
-        let lacking = guards().into_iter().filter(|guard| !guard.enforced);
-        let lacking = join(lacking.map(|guard| guard.promise), "; ");
-        let why = match self.launcher.sandbox {
-            _ if !beacon.conditions.sandbox_required => return None,
-            Sandbox::Off => "it is off on this worker".into(),
-            _ if lacking.is_empty() => return None,
-            _ => format!("this worker does not enforce: {lacking}"),
-        };
-        Some(format!("the sandbox is required, and {why}"))
+        let is_unfit = beacon.conditions.sandbox_required && self.launcher.sandbox == Sandbox::Off;
+        is_unfit.then(|| "the sandbox is required, and it is off on this worker".into())
     }
 
     fn clock_factor_for(&self, beacon: &Beacon) -> f64 {

@@ -4,6 +4,7 @@ use std::{
     io,
     os::{fd::OwnedFd, unix::process::CommandExt},
     process::{self, Command, Stdio},
+    sync::Once,
 };
 
 use rustix::{
@@ -21,6 +22,9 @@ use super::{
     sandbox::{self, Confinement},
 };
 use crate::Caps;
+
+/// The descriptors that each of an agent's processes may have: the usual limit.
+const MAX_DESCRIPTORS: u64 = 1024;
 
 /// How a process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +57,9 @@ impl Child {
             if !nested {
                 isolate(caps)?;
             }
-            confinement.as_mut().map_or(Ok(()), Confinement::enter)
+            confinement.as_mut().map_or(Ok(()), Confinement::enter)?;
+            // This comes last, because until the exec the child holds all of our descriptors.
+            if nested { Ok(()) } else { limit(Resource::Nofile, MAX_DESCRIPTORS) }
         };
         // SAFETY: between fork and exec the closure only makes system calls.
         unsafe { command.pre_exec(prepare) };
@@ -125,13 +131,25 @@ fn isolate(caps: Caps) -> io::Result<()> {
         (Resource::Core, 0),
         (Resource::Data, caps.memory.saturating_add(256 << 20)),
         (Resource::Fsize, caps.scratch),
-        (Resource::Nofile, 256),
     ];
-    for (resource, most) in limits {
-        let most = Some(getrlimit(resource).maximum.map_or(most, |ours| ours.min(most)));
-        setrlimit(resource, Rlimit { current: most, maximum: most })?;
-    }
-    Ok(())
+    limits.into_iter().try_for_each(|(resource, most)| limit(resource, most))
+}
+
+fn limit(resource: Resource, most: u64) -> io::Result<()> {
+    let most = Some(getrlimit(resource).maximum.map_or(most, |ours| ours.min(most)));
+    Ok(setrlimit(resource, Rlimit { current: most, maximum: most })?)
+}
+
+/// Lets this process open as many files as the system allows it. Each running agent takes about ten
+/// descriptors, and the usual limit is 1024.
+pub fn raise_descriptor_limit() {
+    static RAISED: Once = Once::new();
+    RAISED.call_once(|| {
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }) {
+            tracing::debug!("cannot raise the limit on open files: {error}");
+        }
+    });
 }
 
 /// A pipe that kills a process group when we die, even by `kill -9`. Closing one end of a pipe

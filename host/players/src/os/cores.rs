@@ -118,7 +118,7 @@ fn idle_times() -> BTreeMap<usize, Duration> {
     let table = fs::read_to_string("/proc/stat").unwrap_or_default();
     let row = |line: &str| {
         let mut fields = line.strip_prefix("cpu")?.split(' ');
-        Some((fields.next()?.parse().ok()?, super::tree::from_ticks(fields.nth(3)?.parse().ok()?)))
+        Some((fields.next()?.parse().ok()?, super::usage::from_ticks(fields.nth(3)?.parse().ok()?)))
     };
     table.lines().filter_map(row).collect()
 }

@@ -3,10 +3,13 @@
 
 pub mod child;
 pub mod cores;
+mod family;
 pub mod sandbox;
+pub mod supervisor;
 mod syscalls;
 pub mod ticker;
 pub mod tree;
+pub mod usage;
 
 use std::{
     fs::File,
@@ -59,13 +62,18 @@ fn fcntl(file: &impl AsRawFd, request: i32, value: i32) -> io::Result<()> {
 /// Whether some process has this file open for writing, as far as the kernel will tell: it refuses
 /// a read lease on such a file.
 pub fn is_being_written(path: &std::path::Path) -> bool {
-    // A writer that comes while the lease is held signals us, so the signal must be a harmless one.
-    let lease = |file: File| {
-        fcntl(&file, F_SETSIG, libc::SIGURG)?;
-        fcntl(&file, libc::F_SETLEASE, libc::F_RDLCK)
-    };
-    path.is_file()
-        && File::open(path)
-            .and_then(lease)
-            .is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
+    path.is_file() && File::open(path).is_ok_and(|file| is_lease_refused(&file, libc::F_RDLCK))
+}
+
+/// Whether anyone else has this file open or mapped.
+fn is_open_elsewhere(file: &File) -> bool {
+    is_lease_refused(file, libc::F_WRLCK)
+}
+
+fn is_lease_refused(file: &File, kind: i32) -> bool {
+    // An open that comes while the lease is held signals us, so the signal must be a harmless one.
+    let leased =
+        fcntl(file, F_SETSIG, libc::SIGURG).and_then(|()| fcntl(file, libc::F_SETLEASE, kind));
+    let _ = fcntl(file, libc::F_SETLEASE, libc::F_UNLCK);
+    leased.is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
 }

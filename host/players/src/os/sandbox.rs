@@ -3,9 +3,9 @@
 
 use std::{
     fs, io,
-    os::fd::{AsRawFd, OwnedFd},
+    os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd},
     path::{Path, PathBuf},
-    sync::LazyLock,
+    sync::{Arc, LazyLock},
 };
 
 use landlock::{
@@ -22,7 +22,11 @@ use rustix::{
 };
 use seccompiler::BpfProgram;
 
-use super::syscalls;
+use super::{
+    supervisor::{Listener, Supervisor},
+    syscalls::{self, Filters},
+};
+use crate::Caps;
 
 /// Set for every confined agent, so that one which is itself `hotbout` knows.
 pub const CONFINED: &str = "HOTBOUT_CONFINED";
@@ -42,19 +46,27 @@ const TOOLS: &[&str] = &[
 ];
 
 /// The version of Landlock that the kernel offers; 0 if none.
-static LANDLOCK: LazyLock<i64> = LazyLock::new(|| {
+pub static LANDLOCK: LazyLock<i64> = LazyLock::new(|| {
     // SAFETY: with this flag, landlock_create_ruleset(2) reads no memory and gives the version.
     unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, 1) }.max(0)
 });
 
-/// The filters for plugins, and for programs; none if the kernel takes no filter.
-static FILTERS: LazyLock<Option<[Vec<BpfProgram>; 2]>> = LazyLock::new(|| {
+/// The first version that lets a file move to another folder.
+pub const LANDLOCK_MOVES: i64 = 2;
+/// The first version that governs emptying a file.
+pub const LANDLOCK_TRUNCATES: i64 = 3;
+/// The first version that keeps signals within the sandbox.
+pub const LANDLOCK_SCOPES: i64 = 6;
+
+/// Whether the kernel takes seccomp filters.
+static SECCOMP: LazyLock<bool> = LazyLock::new(|| {
     // SAFETY: a null filter is refused with EFAULT by a kernel that has filters, and never read.
     unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0, 0usize) };
-    let offered = io::Error::last_os_error().raw_os_error() == Some(libc::EFAULT);
-    let filters = |forks| syscalls::filters(forks, *LANDLOCK >= 6).filter(|_| offered);
-    Some([filters(false)?, filters(true)?])
+    io::Error::last_os_error().raw_os_error() == Some(libc::EFAULT)
 });
+
+static PLUGIN_FILTERS: LazyLock<Option<Filters>> = LazyLock::new(|| Filters::new(Role::Plugin));
+static PROGRAM_FILTERS: LazyLock<Option<Filters>> = LazyLock::new(|| Filters::new(Role::Program));
 
 /// One thing that the sandbox promises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -69,10 +81,15 @@ pub struct Guard {
 
 /// What the sandbox promises, and whether this machine can keep each promise.
 pub fn guards() -> Vec<Guard> {
-    let (landlock, seccomp) = (*LANDLOCK > 0, FILTERS.is_some());
+    let landlock = *LANDLOCK > 0;
+    let seccomp = *SECCOMP && PLUGIN_FILTERS.is_some();
     let guard = |promise, needs, enforced| Guard { promise, needs, enforced };
     vec![
-        guard("agents read and write only their own files", "Landlock, in Linux 5.13", landlock),
+        guard(
+            "agents read and write only their own files",
+            "Landlock, in Linux 5.13, and seccomp filters",
+            landlock && seccomp,
+        ),
         guard("agents cannot read other processes", "Landlock, in Linux 5.13", landlock),
         guard("agents have no network", "seccomp filters", seccomp),
         guard("agents cannot signal or trace other processes", "seccomp filters", seccomp),
@@ -90,61 +107,104 @@ pub fn is_confined() -> bool {
     std::env::var_os(CONFINED).is_some() && no_new_privs() == Ok(true)
 }
 
+/// What a confined process is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The worker that hosts a plugin.
+    Plugin,
+    /// It may start processes, and read what interpreters need.
+    Program,
+    /// A program that may change the build's files.
+    Compiler,
+}
+
+/// What a confined process may use besides the system.
+pub struct Grants {
+    pub role: Role,
+    pub scratch: PathBuf,
+    /// The folder of the build's files.
+    pub build: PathBuf,
+    /// What else it may read and run.
+    pub more: Vec<PathBuf>,
+}
+
+impl Grants {
+    pub fn readable(&self) -> impl Iterator<Item = PathBuf> {
+        let system: Vec<PathBuf> = match self.role {
+            Role::Plugin => SYSTEM.iter().map(Into::into).collect(),
+            Role::Program | Role::Compiler => system_paths().collect(),
+        };
+        system.into_iter().chain(self.more.iter().chain([&self.build]).cloned())
+    }
+
+    pub fn writable(&self) -> Vec<PathBuf> {
+        let build = (self.role == Role::Compiler).then_some(&self.build);
+        [&self.scratch].into_iter().chain(build).cloned().collect()
+    }
+}
+
 /// A sandbox that is ready to be entered.
 pub struct Confinement {
-    ruleset: Option<OwnedFd>,
-    filters: Vec<BpfProgram>,
+    ruleset: OwnedFd,
+    filters: Filters,
+    /// Where the supervisor waits for the listener.
+    channel: Arc<OwnedFd>,
 }
 
 impl Confinement {
-    /// A `program`, unlike a plugin, may start processes, and read what interpreters need.
-    pub fn new(readable: &[PathBuf], writable: &[&Path], program: bool) -> io::Result<Confinement> {
-        let mut readable: Vec<PathBuf> =
-            readable.iter().cloned().chain(SYSTEM.iter().map(Into::into)).collect();
-        if program {
-            readable.extend(TOOLS.iter().map(Into::into).chain(RUNTIME_SETTINGS.iter().cloned()));
-        }
-        let ruleset = if *LANDLOCK > 0 { ruleset(&readable, writable)? } else { None };
-        let filters = FILTERS.as_ref().map(|filters| filters[usize::from(program)].clone());
-        Ok(Confinement { ruleset, filters: filters.unwrap_or_default() })
+    /// Fails on a machine that cannot enforce it.
+    pub fn new(grants: Grants, caps: Caps) -> io::Result<(Confinement, Supervisor)> {
+        let filters = if grants.role == Role::Plugin { &PLUGIN_FILTERS } else { &PROGRAM_FILTERS };
+        let filters = (**filters).clone().filter(|_| *SECCOMP).ok_or(io::ErrorKind::Unsupported)?;
+        let ruleset = ruleset(&grants)?.ok_or(io::ErrorKind::Unsupported)?;
+        let supervisor = Supervisor::start(grants, caps)?;
+        Ok((Confinement { ruleset, filters, channel: supervisor.channel() }, supervisor))
     }
 
     /// Confines the calling process for good. It allocates nothing, so it may follow a fork.
     pub fn enter(&mut self) -> io::Result<()> {
         set_no_new_privs(true)?;
         // Root keeps only its way through other people's folders, which Landlock then bounds.
-        let kept = if self.ruleset.is_some() {
-            CapabilitySet::DAC_READ_SEARCH
-        } else {
-            CapabilitySet::empty()
-        };
-        let kept = kept & capabilities(None)?.permitted;
-        set_capabilities(
-            None,
-            CapabilitySets {
-                effective: kept,
-                permitted: kept,
-                inheritable: CapabilitySet::empty(),
-            },
-        )?;
-        if let Some(ruleset) = &self.ruleset {
-            allow_own_proc(ruleset);
-            // SAFETY: landlock_restrict_self(2) takes a descriptor and flags.
-            if unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) }
-                != 0
+        let kept = CapabilitySet::DAC_READ_SEARCH & capabilities(None)?.permitted;
+        let inheritable = CapabilitySet::empty();
+        set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable })?;
+        allow_own_proc(&self.ruleset);
+        let ruleset = self.ruleset.as_raw_fd();
+        // SAFETY: landlock_restrict_self(2) takes a descriptor and flags.
+        if unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0) } != 0 {
+            return Err(io::Error::last_os_error());
+        }
+        let Filters { supervised, unsupervised } = &mut self.filters;
+        for filter in unsupervised.iter_mut().chain([&mut *supervised]) {
+            syscalls::replace_constant(filter, syscalls::OWN_PID, std::process::id());
+        }
+        match install_with_listener(supervised) {
+            Ok(listener) => Ok(Listener::send(listener.as_fd(), self.channel.as_fd())?),
+            Err(error)
+                if error.kind() == io::ErrorKind::ResourceBusy && !unsupervised.is_empty() =>
             {
-                return Err(io::Error::last_os_error());
+                let installed =
+                    unsupervised.iter().try_for_each(|it| seccompiler::apply_filter(it));
+                installed.map_err(|_| io::Error::last_os_error())
             }
+            Err(error) => Err(error),
         }
-        let pid = std::process::id();
-        for filter in &mut self.filters {
-            filter
-                .iter_mut()
-                .filter(|step| step.k == syscalls::OWN_PID)
-                .for_each(|step| step.k = pid);
-            seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
-        }
-        Ok(())
+    }
+}
+
+fn install_with_listener(filter: &BpfProgram) -> io::Result<OwnedFd> {
+    let mut flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER;
+    // Both came with Linux 5.19. With this flag, no handler interrupts a call that we have taken up.
+    if *LANDLOCK >= LANDLOCK_MOVES {
+        flags |= libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
+    }
+    let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_ptr() as *mut _ };
+    let mode = libc::SECCOMP_SET_MODE_FILTER;
+    // SAFETY: `program` points at `len` instructions, which the kernel only reads.
+    match unsafe { libc::syscall(libc::SYS_seccomp, mode, flags, &raw const program) } {
+        ..0 => Err(io::Error::last_os_error()),
+        // SAFETY: the descriptor is new, and nobody else has it.
+        listener => Ok(unsafe { OwnedFd::from_raw_fd(listener as i32) }),
     }
 }
 
@@ -169,7 +229,7 @@ static RUNTIME_SETTINGS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         .collect()
 });
 
-fn ruleset(readable: &[PathBuf], writable: &[&Path]) -> io::Result<Option<OwnedFd>> {
+fn ruleset(grants: &Grants) -> io::Result<Option<OwnedFd>> {
     const LATEST: ABI = ABI::V9;
     let handled = Ruleset::default().handle_access(AccessFs::from_all(LATEST));
     let handled = handled.and_then(|rules| rules.handle_access(AccessNet::from_all(LATEST)));
@@ -178,11 +238,11 @@ fn ruleset(readable: &[PathBuf], writable: &[&Path]) -> io::Result<Option<OwnedF
         .map_err(io::Error::other)?;
     let writing = AccessFs::from_all(LATEST)
         & !(AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::IoctlDev);
-    let reads = readable.iter().map(|path| (path.as_path(), AccessFs::from_read(LATEST)));
+    let reads = grants.readable().map(|path| (path, AccessFs::from_read(LATEST)));
     let writes =
-        writable.iter().copied().chain([Path::new("/dev/null")]).map(|path| (path, writing));
+        grants.writable().into_iter().chain(["/dev/null".into()]).map(|path| (path, writing));
     for (path, access) in reads.chain(writes) {
-        let handle = match open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) {
+        let handle = match open(&path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) {
             Err(Errno::NOENT | Errno::NOTDIR | Errno::ACCESS) => continue,
             handle => handle?,
         };

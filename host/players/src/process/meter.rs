@@ -7,7 +7,6 @@ use std::{
 
 use hotbout_referee::{Clock, FaultKind, Trouble};
 use hotbout_rules::format_duration;
-use rustix::process::Pid;
 
 use crate::{
     Caps, Launcher,
@@ -54,13 +53,15 @@ pub struct Meter {
     /// How many more exchanges end in a pause.
     pauses_due: u128,
     paused: bool,
+    /// The CPU time of its supervisor at the last look.
+    supervised: Duration,
 }
 
 impl Meter {
-    pub fn new(root: Pid, launcher: &Launcher, folders: Vec<PathBuf>) -> Meter {
+    pub fn new(tree: Tree, launcher: &Launcher, folders: Vec<PathBuf>) -> Meter {
         let (now, zero) = (Instant::now(), Duration::ZERO);
         Meter {
-            tree: Tree::new(root),
+            tree,
             caps: launcher.caps,
             gives_way_from: launcher.gives_way_from,
             folders,
@@ -75,6 +76,7 @@ impl Meter {
             brisk: false,
             pauses_due: 0,
             paused: false,
+            supervised: zero,
         }
     }
 
@@ -124,10 +126,12 @@ impl Meter {
         self.give_way();
         self.survey = self.tree.survey();
         self.idle_looks = if self.survey.busy { 0 } else { self.idle_looks + 1 };
-        if !self.survey.busy {
-            // A long gap means that the host itself was held up, and saw nothing.
-            self.asleep += self.looked.max(self.started).elapsed().min(2 * TICK);
-        }
+        // A long gap means that the host itself was held up, and saw nothing.
+        let gap = self.looked.max(self.started).elapsed().min(2 * TICK);
+        let earlier = std::mem::replace(&mut self.supervised, self.tree.supervisor_cpu());
+        // The supervisor's work is not charged, but is bounded as sleep is.
+        let supervised = self.supervised.saturating_sub(earlier).min(gap);
+        self.asleep += if self.survey.busy { supervised } else { gap };
         self.looked = Instant::now();
         self.check_caps()?;
         let used = self.tree.cpu().saturating_sub(self.charged);
@@ -136,10 +140,20 @@ impl Meter {
         }
         if used + self.asleep > self.cap.saturating_add(SLEEP_GRACE) {
             let waited = format_duration(Duration::from_millis(self.asleep.as_millis() as u64));
-            let cause = "it slept, was stopped, or did not flush its output";
+            let cause = self.cause_of_idleness();
             return Err(FaultKind::Timeout.because(format!("it sat idle for {waited}: {cause}")));
         }
         Ok(self.survey.starved && self.idle_looks >= 3)
+    }
+
+    fn cause_of_idleness(&self) -> &'static str {
+        if self.survey.stopped {
+            "a signal has stopped it"
+        } else if self.tree.awaits_input() {
+            "it waited for more input"
+        } else {
+            "it slept, or waited for something other than its input"
+        }
     }
 
     /// Lowers the priority of an agent that has taken long, and again once it has taken very long.

@@ -23,7 +23,7 @@ pub use self::{lines::Heard, meter::TICK};
 use crate::{
     Launcher, Stop,
     log::Log,
-    os::{child::Child, ticker},
+    os::{child::Child, supervisor::Supervisor, ticker, tree::Tree},
     scratch::Scratch,
 };
 
@@ -35,6 +35,7 @@ const MAX_OUTPUT: usize = 64 << 20;
 /// One process group. Dropping it kills every member.
 pub struct Process {
     child: Child,
+    supervisor: Option<Arc<Supervisor>>,
     meter: Meter,
     stop: Stop,
     /// Bytes from stdout, of which the first `taken` have been handed out.
@@ -55,13 +56,17 @@ impl Process {
     /// can write to.
     pub fn new(
         child: Child,
+        supervisor: Option<Supervisor>,
         folders: Vec<PathBuf>,
         scratch: Arc<Scratch>,
         launcher: &Launcher,
     ) -> Process {
+        let supervisor = supervisor.map(Arc::new);
+        let tree = Tree::new(child.pid(), supervisor.clone(), launcher.caps.memory);
         Process {
-            meter: Meter::new(child.pid(), launcher, folders),
+            meter: Meter::new(tree, launcher, folders),
             child,
+            supervisor,
             stop: launcher.stop.clone(),
             inbox: Vec::new(),
             taken: 0,
@@ -85,17 +90,31 @@ impl Process {
             self.child.set_paused(false);
         }
         (self.received, self.stray) = (0, None);
-        let result = exchange(self).map_err(|trouble| match &trouble {
-            Trouble::Agent(fault) if fault.kind == FaultKind::Crash => {
-                self.check_disk().map_or_else(Into::into, |()| trouble)
-            }
-            _ => trouble,
-        })?;
+        let result = exchange(self).map_err(|trouble| self.examine(trouble))?;
         let used = self.meter.stop()?;
         if self.meter.ponders() {
             self.pause();
         }
         Ok((result, used))
+    }
+
+    /// A clause that names what the sandbox has lately denied the agent, if anything.
+    pub fn denials(&self) -> Option<String> {
+        self.supervisor.as_ref()?.denials()
+    }
+
+    /// Adds to an agent's fault what its surroundings had to do with it.
+    fn examine(&self, trouble: Trouble) -> Trouble {
+        let Trouble::Agent(fault) = &trouble else { return trouble };
+        if fault.kind == FaultKind::Crash
+            && let Err(error) = self.check_disk()
+        {
+            return error.into();
+        }
+        match self.denials() {
+            Some(denials) => fault.kind.because(format!("{}; {denials}", fault.detail)),
+            None => trouble,
+        }
     }
 
     /// Keeps the agent from running until its next exchange.

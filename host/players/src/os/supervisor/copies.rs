@@ -1,0 +1,110 @@
+//! An agent's private copies of its build's files.
+//!
+//! A build never changes, and the scratch folder holds links to its files. When an agent writes to
+//! one, by either path, the link gives way to a copy, which the agent reads from then on.
+
+use std::{
+    ffi::OsStr,
+    fs::File,
+    io,
+    os::fd::OwnedFd,
+    path::{Path, PathBuf},
+};
+
+use rustix::{
+    fs::{
+        AtFlags, FileType, Mode, OFlags, ResolveFlags, fcntl_setfl, fstat, mkdirat, openat,
+        openat2, readlinkat, symlinkat, unlinkat,
+    },
+    io::{Errno, Result},
+};
+
+use super::listener::errno;
+use crate::os::sandbox::Grants;
+
+/// Every path here is followed from the scratch folder through no link, so none leads out of it.
+pub struct Copies {
+    build: PathBuf,
+    scratch: OwnedFd,
+    /// The size of the largest file that is copied.
+    max_bytes: u64,
+}
+
+const FOLDER: OFlags =
+    OFlags::PATH.union(OFlags::DIRECTORY).union(OFlags::NOFOLLOW).union(OFlags::CLOEXEC);
+
+impl Copies {
+    /// None if the agent has no files.
+    pub fn new(grants: &Grants, max_bytes: u64) -> Option<Copies> {
+        let build = grants.build.canonicalize().ok()?;
+        let scratch = rustix::fs::open(&grants.scratch, FOLDER, Mode::empty()).ok()?;
+        Some(Copies { build, scratch, max_bytes })
+    }
+
+    /// The name within the build of a path that has no links, if it lies there.
+    pub fn name_of<'a>(&self, real: &'a Path) -> Option<&'a Path> {
+        real.strip_prefix(&self.build).ok().filter(|name| name.file_name().is_some())
+    }
+
+    /// Opens a copy that has been made.
+    pub fn open(&self, name: &Path, flags: OFlags) -> Result<OwnedFd> {
+        let kept = flags
+            & (OFlags::RWMODE | OFlags::APPEND | OFlags::TRUNC | OFlags::CREATE | OFlags::EXCL);
+        let mode =
+            if kept.contains(OFlags::CREATE) { Mode::RUSR | Mode::WUSR } else { Mode::empty() };
+        // Opening a named pipe would block.
+        let ours = kept | OFlags::NONBLOCK | OFlags::CLOEXEC;
+        let within = ResolveFlags::BENEATH | ResolveFlags::NO_SYMLINKS;
+        let file = openat2(&self.scratch, name, ours, mode, within)?;
+        if !FileType::from_raw_mode(fstat(&file)?.st_mode).is_file() {
+            return Err(Errno::ACCESS);
+        }
+        fcntl_setfl(&file, flags & OFlags::APPEND)?;
+        Ok(file)
+    }
+
+    /// Opens a copy, which is made first if need be.
+    pub fn make_and_open(&self, name: &Path, flags: OFlags) -> Result<OwnedFd> {
+        let (folder, last) = self.make_parent(name)?;
+        if is_link(&folder, last) {
+            let mut original = File::open(self.build.join(name)).map_err(errno)?;
+            let found = original.metadata().map_err(errno)?;
+            if !found.is_file() || found.len() > self.max_bytes {
+                return Err(Errno::ACCESS);
+            }
+            unlinkat(&folder, last, AtFlags::empty())?;
+            let fresh = OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL | OFlags::CLOEXEC;
+            let mut copy = File::from(openat(&folder, last, fresh, Mode::RWXU)?);
+            if !flags.contains(OFlags::TRUNC) {
+                io::copy(&mut original, &mut copy).map_err(errno)?;
+            }
+        }
+        self.open(name, flags)
+    }
+
+    /// The scratch folder's own version of the folder that holds `name`, and the last name.
+    pub fn make_parent<'a>(&self, name: &'a Path) -> Result<(OwnedFd, &'a OsStr)> {
+        let mut folder = openat(&self.scratch, ".", FOLDER, Mode::empty())?;
+        let mut original = self.build.clone();
+        for part in name.parent().ok_or(Errno::INVAL)? {
+            original.push(part);
+            if is_link(&folder, part) {
+                replace_with_folder_of_links(&folder, part, &original)?;
+            }
+            folder = openat(&folder, part, FOLDER, Mode::empty())?;
+        }
+        Ok((folder, name.file_name().ok_or(Errno::INVAL)?))
+    }
+}
+
+fn is_link(folder: &OwnedFd, name: &OsStr) -> bool {
+    readlinkat(folder, name, Vec::new()).is_ok()
+}
+
+fn replace_with_folder_of_links(parent: &OwnedFd, name: &OsStr, original: &Path) -> Result<()> {
+    let entries = original.read_dir().map_err(errno)?;
+    unlinkat(parent, name, AtFlags::empty())?;
+    mkdirat(parent, name, Mode::RWXU)?;
+    let folder = openat(parent, name, FOLDER, Mode::empty())?;
+    entries.flatten().try_for_each(|entry| symlinkat(entry.path(), &folder, entry.file_name()))
+}
