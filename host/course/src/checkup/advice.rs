@@ -51,7 +51,7 @@ fn for_fault(fault: &Fault) -> &'static str {
             "Compare your move generator with the rules at the position above, and check which way \
              rows and columns are counted."
         }
-        (FaultKind::Protocol, _) => "Print only the move on stdout, flush it, and log on stderr.",
+        (FaultKind::Protocol, _) => "Print only the move on stdout, and log on stderr.",
         (FaultKind::Crash, _) => "Run the `retry` command above, which repeats the crash.",
     }
 }
