@@ -1,25 +1,22 @@
 //! Where games start: positions made from a seed, or read from a book.
 
+mod balance;
 mod cache;
+mod generate;
 
 use std::{collections::HashSet, path::Path, sync::Arc};
 
 use hotbout_files::{FileError, TextFile};
 use hotbout_referee::seed;
-use hotbout_rules::{GameSpec, Position, Rng, Seat, Status, text::quote};
+use hotbout_rules::{GameSpec, Position, Rng, Status, text::quote};
 
 pub(crate) use self::cache::OpeningCache;
+use self::generate::generate;
 
 /// The most bytes in a book.
 pub const MAX_BOOK: u64 = 64_000_000;
-/// The most random plies in an opening.
+/// The most plies in an opening.
 const MAX_PLIES: usize = 8;
-/// How many random openings are tried for each one that is played.
-const CANDIDATES: usize = 4;
-/// The positions that may be searched to judge a candidate.
-const NODES: u32 = 1000;
-/// The value of a forced win, far above any evaluation.
-const WON: i64 = 1 << 40;
 
 /// A numbered, endless supply of first positions. The same number always gives the same one.
 #[derive(Clone, Debug)]
@@ -137,60 +134,6 @@ fn wander(position: &mut dyn Position, plies: usize, rng: &mut Rng) -> usize {
             && rng.pick(&position.legal_moves()).is_some_and(|step| position.try_play(step))
     };
     (0..plies).take_while(step).count()
-}
-
-fn generate(game: &GameSpec, most_plies: usize, rng: &mut Rng) -> Option<String> {
-    let plies = most_plies - rng.below(most_plies / 2 + 1);
-    let mut best: Option<(i64, Box<dyn Position>)> = None;
-    for _ in 0..CANDIDATES {
-        let mut position = game.start(rng);
-        wander(&mut *position, plies, rng);
-        let Status::ToMove(seat) = position.status() else { continue };
-        let bias = imbalance(&*position, seat);
-        if best.as_ref().is_none_or(|(least, _)| bias < *least) {
-            best = Some((bias, position));
-        }
-        if bias == 0 {
-            break;
-        }
-    }
-    best.map(|(_, position)| position.to_string())
-}
-
-/// How far a shallow search leans to either side. Two depths are added, as each favours whoever
-/// moved last.
-fn imbalance(position: &dyn Position, seat: Seat) -> i64 {
-    let (mut nodes, mut values) = (NODES, [i64::from(position.lead(seat)); 2]);
-    for depth in 1..=MAX_PLIES as u32 {
-        let Some(value) = search(position, seat, depth, [-WON, WON], &mut nodes) else { break };
-        values = [values[1], value];
-    }
-    (values[0] + values[1]).abs()
-}
-
-/// Alpha-beta, with every other seat against `me`; none if the nodes run out.
-fn search(
-    position: &dyn Position,
-    me: Seat,
-    depth: u32,
-    [mut floor, mut ceiling]: [i64; 2],
-    nodes: &mut u32,
-) -> Option<i64> {
-    *nodes = nodes.checked_sub(1)?;
-    let ours = match position.status() {
-        Status::Over(outcome) => return Some(WON * i64::from(outcome.result(me))),
-        Status::ToMove(seat) if depth > 0 => seat == me,
-        _ => return Some(position.lead(me).into()),
-    };
-    for step in position.legal_moves() {
-        let mut next = position.duplicate();
-        if floor >= ceiling || !next.try_play(step) {
-            break;
-        }
-        let value = search(&*next, me, depth - 1, [floor, ceiling], nodes)?;
-        if ours { floor = floor.max(value) } else { ceiling = ceiling.min(value) }
-    }
-    Some(if ours { floor } else { ceiling })
 }
 
 #[cfg(test)]

@@ -1,3 +1,4 @@
+use hotbout_rules::Seat;
 use proptest::{prelude::ProptestConfig, prop_assert, proptest, test_runner::RngSeed};
 
 use super::*;
@@ -53,21 +54,28 @@ fn ataxx_openings_are_varied_and_follow_from_the_seed() {
     assert!(openings.get(1, 7) == openings.get(1, 7) && openings.get(1, 7) != openings.get(2, 7));
 }
 
+/// The first hundred openings of a game.
+fn hundred_openings(game: &str) -> Vec<Box<dyn Position>> {
+    let game: GameSpec = game.parse().unwrap();
+    let openings = Openings::generated(&game);
+    (0..100).map(|number| game.position(&openings.get(1, number).unwrap()).unwrap()).collect()
+}
+
 #[test]
-fn tic_tac_toe_openings_are_drawn_far_more_often_than_random_ones() {
-    let game: GameSpec = "tictactoe".parse().unwrap();
-    let drawn = |position: Box<dyn Position>| {
-        search(&*position, Seat(0), 9, [-WON, WON], &mut { u32::MAX }) == Some(0)
-    };
-    let (openings, mut rng) = (Openings::generated(&game), Rng::new(1));
-    let ours = (0..100).filter(|&n| drawn(game.position(&openings.get(1, n).unwrap()).unwrap()));
-    let random = (0..100).filter(|n| {
-        let mut position = game.start(&mut rng);
-        wander(&mut *position, 2 + n % 3, &mut rng);
-        drawn(position)
-    });
-    let (ours, random) = (ours.count(), random.count());
-    assert!(ours > 2 * random, "{ours} against {random}");
+fn tic_tac_toe_openings_are_drawn_under_perfect_play() {
+    for position in hundred_openings("tictactoe") {
+        assert!(!balance::is_decided(&*position, Seat(0), u32::MAX), "{position}");
+    }
+}
+
+#[test]
+fn ataxx_openings_are_level_in_pieces_and_have_no_quick_win() {
+    let openings = hundred_openings("ataxx");
+    let uneven = openings.iter().filter(|position| position.lead(Seat(0)).abs() > 1).count();
+    assert!(uneven <= 10, "{uneven} openings have a lead of two pieces or more");
+    for position in openings {
+        assert!(!balance::is_decided(&*position, Seat(0), 20_000), "{position}");
+    }
 }
 
 proptest! {

@@ -1,0 +1,67 @@
+//! Making a level opening: a few quiet moves, with no forced win at the end of them.
+
+use hotbout_rules::{GameSpec, Position, Rng, Seat, Status};
+
+use super::balance::{imbalance, is_decided};
+
+/// The most moves that are compared for one ply.
+const MAX_SAMPLE: usize = 8;
+/// The candidates of which the most level is taken.
+const CANDIDATES: usize = 4;
+/// The positions that may be searched to compare a candidate with the others.
+const COMPARING_NODES: u32 = 200;
+/// The positions that may be searched for a forced win in the candidate that is taken.
+const CHECKING_NODES: u32 = 2000;
+/// How often new candidates are made after a forced win. Some games have nothing else.
+const ATTEMPTS: usize = 8;
+
+/// An opening of half `most_plies` or more; none if such games are always over.
+pub fn generate(game: &GameSpec, most_plies: usize, rng: &mut Rng) -> Option<String> {
+    let mut opening = None;
+    for _ in 0..ATTEMPTS {
+        let plies = most_plies - rng.below(most_plies / 2 + 1);
+        let candidates = (0..CANDIDATES).filter_map(|_| candidate(game, plies, rng));
+        let most_level = candidates
+            .min_by_key(|(position, seat)| imbalance(&**position, *seat, COMPARING_NODES));
+        let Some((position, seat)) = most_level else { continue };
+        opening = Some(position.to_string());
+        if !is_decided(&*position, seat, CHECKING_NODES) {
+            break;
+        }
+    }
+    opening
+}
+
+/// The position after some quiet moves, and the seat to move; none if the game has ended.
+fn candidate(game: &GameSpec, plies: usize, rng: &mut Rng) -> Option<(Box<dyn Position>, Seat)> {
+    let mut position = game.start(rng);
+    for _ in 0..plies {
+        position = after_quiet_move(&*position, rng)?;
+    }
+    let seat = mover(&*position)?;
+    Some((position, seat))
+}
+
+/// Of a few random moves, plays the one with the smallest gain. A move that gains nothing throws a
+/// turn away, and one that gains much starts a fight that a small search cannot judge.
+fn after_quiet_move(position: &dyn Position, rng: &mut Rng) -> Option<Box<dyn Position>> {
+    let seat = mover(position)?;
+    let lead = position.lead(seat);
+    let moves = position.legal_moves();
+    let sample_size = (moves.len() / 3).clamp(1, MAX_SAMPLE);
+    let sample = (0..sample_size).filter_map(|_| {
+        let mut next = position.duplicate();
+        next.try_play(rng.pick(&moves)?).then_some(next)
+    });
+    sample.min_by_key(|next| {
+        let gain = next.lead(seat) - lead;
+        (gain <= 0, gain.abs())
+    })
+}
+
+fn mover(position: &dyn Position) -> Option<Seat> {
+    match position.status() {
+        Status::ToMove(seat) => Some(seat),
+        Status::Chance | Status::Over(_) => None,
+    }
+}
