@@ -19,7 +19,8 @@ fn a_stored_game_replays_and_reruns_with_the_same_moves() {
         assert_eq!((&again["moves"], &again["same"]), (&game["moves"], &json!(true)));
     }
     assert_mentions(&place.run("replay 1").ok(), &["Game 1: ", "\n1. ", " plays ", "Game 1 ends"]);
-    assert_eq!(place.json("replay 1 --ply 0")["position"], "x5o/7/7/7/7/7/o5x x 0 1");
+    let first = place.json("replay 1 --ply 0");
+    assert_eq!(first["position"], first["start"]);
     place.run("replay 99").fails(2, &["no game 99", "has 12"]);
 }
 
@@ -86,4 +87,16 @@ fn a_gauntlet_plays_each_opening_from_both_seats() {
             (&pair[1]["start"], &pair[1]["seats"][1])
         );
     }
+}
+
+#[test]
+fn games_are_imported_while_the_daemon_plays() {
+    let place = Place::arena("games = ['ataxx']\ngames_per_pair = 0\njobs = 1");
+    let daemon = place.serve();
+    daemon.event("played");
+    place.write("guests.log", "game: tictactoe\nplayers: a, b\nmoves: 0 3 1 4 2\n".repeat(2500));
+    assert_eq!(place.json("import guests.log")["stored"], 2500);
+    let stored = place.json("status")["games"].as_u64();
+    wait_for("more games", || (place.json("status")["games"].as_u64() > stored).then_some(()));
+    assert!(!daemon.log().contains("paused"), "{}", daemon.log());
 }

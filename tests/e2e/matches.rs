@@ -53,3 +53,33 @@ fn perft_prints_one_number() {
     assert_eq!(place.run("perft --game tictactoe --position XX_OO____ --depth 2").ok(), "16\n");
     place.run("perft --game ataxx --position 7/7 --depth 1").fails(2, &["--position", "2 ranks"]);
 }
+
+#[test]
+fn fixed_seats_keep_the_agents_in_the_order_given() {
+    let result = Place::default().json("match random greedy --games 4 --fixed-seats --varied");
+    let games_in_seat = |seat: usize| {
+        let score = &result["agents"][0]["by_seat"][seat];
+        ["wins", "draws", "losses"].map(|key| score[key].as_u64().unwrap()).iter().sum::<u64>()
+    };
+    assert_eq!([0, 1].map(games_in_seat), [4, 0]);
+}
+
+#[test]
+fn a_match_counts_how_its_games_ended() {
+    let place = Place::default();
+    place.write("broken.so", quirky("illegal"));
+    let line = "match broken.so random --games 3";
+    assert_eq!(place.json(line)["endings"], json!({ "forfeit": 3 }));
+    assert_mentions(&place.run(line).ok(), &["endings: 3 forfeit"]);
+}
+
+#[test]
+fn an_agents_prints_are_shown_as_text_though_it_does_not_forfeit() {
+    let place = Place::default();
+    place.write("ana.so", quirky("print"));
+    let line = "match ana.so random --game tictactoe --games 4";
+    let told = place.run(line).err;
+    assert_mentions(&told, &["ana printed, in game 1", "thinking aloud", "--prints"]);
+    assert!(!told.contains('\x1b'), "{told}");
+    assert_eq!(place.run(&format!("{line} --prints")).err.matches("ana printed").count(), 4);
+}

@@ -10,6 +10,7 @@ fn the_exit_status_is_the_verdict() {
         ("random greedy --bounds -60,0", 1, "fail"),
         ("greedy random --max-games 6", 3, "undecided"),
         ("greedy random --max-games 6 --undecided pass", 0, "undecided"),
+        ("random greedy --max-games 20 --undecided pass --seed 1", 1, "undecided"),
         ("alphabeta level1 --max-time 100ms", 3, "undecided"),
         ("greedy greedy", 0, "pass"),
     ] {
@@ -104,4 +105,44 @@ fn the_ci_recipe_fails_a_branch_that_is_weaker_than_its_base() {
         assert_eq!(ran.status, status, "{branch}: {ran:#?}");
     }
     assert_eq!(place.shell("git -C repo worktree list").lines().count(), 1);
+}
+
+/// A crate whose program plays its first legal move, or with `EXITS` true, exits at once.
+const AGENT_CRATE: &str = r##"
+    printf '[package]\nname = "mine"\nedition = "2021"\n' > Cargo.toml
+    echo target > .gitignore
+    mkdir src
+    cat > src/main.rs <<'END'
+const EXITS: bool = false;
+fn main() {
+    for line in std::io::stdin().lines().map(Result::unwrap) {
+        if EXITS && line.contains("xxx") {
+            return;
+        }
+        let moves = line.split_once(r#""moves":"#).unwrap().1;
+        println!(r#"{{"move":"{}"}}"#, moves.split('"').nth(1).unwrap());
+    }
+}
+END
+"##;
+
+#[test]
+fn the_ci_recipe_builds_both_commits_under_a_shared_target_and_keeps_what_it_names() {
+    let place = Place::default();
+    place.shell(&format!(
+        "git init -q -b main repo; cd repo; git config user.name t; git config user.email t@t
+         {AGENT_CRATE}
+         git add .; git commit -qm sound; git checkout -qb crashing
+         sed -i s/false/true/ src/main.rs; git commit -qam crashing"
+    ));
+    let compare = |product: &str| {
+        let mut recipe = place.program(repository().join("examples/ci/compare.sh"));
+        recipe.arg("main").arg(place.path(product)).current_dir(place.path("repo"));
+        recipe.env("BUILD", "cargo build --offline").env("HOTBOUT", hotbout());
+        Ran::of(recipe.env("CARGO_TARGET_DIR", place.path("shared")), b"")
+    };
+    let ran = compare("shared/debug/mine").fails(1, &["the new build forfeits"]);
+    let retry = ran.err.lines().find_map(|line| line.trim().strip_prefix("retry: hotbout "));
+    place.run(retry.unwrap()).fails(1, &["exited"]);
+    compare("elsewhere/mine").fails(2, &["outside the checkout"]);
 }

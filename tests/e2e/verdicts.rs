@@ -80,14 +80,14 @@ fn a_test_keeps_its_counts_over_a_kill_and_gives_way_to_a_newer_build() {
 }
 
 #[test]
-fn a_build_that_starts_to_crash_is_flagged_before_any_verdict() {
+fn a_build_that_starts_to_crash_is_flagged_and_then_fails_whatever_the_bounds() {
     let place = Place::arena(&format!("{SETTINGS}{ENDLESS}"));
     let daemon = place.serve();
     drop_build(&place, &daemon, "greedy");
     drop_build(&place, &daemon, "later panic");
     assert_mentions(daemon.event("flagged")["reason"].as_str().unwrap(), &["panicked", "retry"]);
-    let test = &place.agent("alice")["tests"][0];
-    assert_eq!(test["verdict"], "running");
+    let test = daemon.event("verdict");
+    assert_eq!((&test["headline"], &test["reason"]), (&json!("regression"), &json!("forfeits")));
     assert!(test["forfeits"]["new"]["crash"].as_u64() > Some(0), "{test}");
 }
 
@@ -123,5 +123,49 @@ fn the_league_and_a_test_both_get_on_with_any_number_of_jobs() {
         wait_for("both to play", || {
             (games(&place.row("alice")) && games(&place.agent("alice")["tests"][0])).then_some(())
         });
+    }
+}
+
+#[test]
+fn a_higher_cap_lets_an_undecided_test_and_a_running_one_go_on() {
+    let settings = |cap: u32| format!("{SETTINGS}[test]\nbounds = [-0.01, 0]\nmax_games = {cap}");
+    let place = Place::arena(&settings(10));
+    let daemon = place.serve();
+    drop_build(&place, &daemon, "greedy");
+    drop_build(&place, &daemon, "slipping 5");
+    let undecided = daemon.event("verdict");
+    assert_eq!(undecided["reason"], "max_games");
+
+    place.write("hotbout.toml", settings(30));
+    assert_eq!(daemon.event("testing")["games"], 10);
+    let again = daemon.event("verdict");
+    assert_eq!((&again["test"], &again["games"]), (&undecided["test"], &json!(30)));
+
+    place.write("hotbout.toml", settings(1_000_000));
+    daemon.event("testing");
+    place.write("hotbout.toml", settings(2_000_000));
+    let running = daemon.event("testing");
+    assert_eq!((&running["test"], &running["max_games"]), (&undecided["test"], &json!(2_000_000)));
+    let test = wait_for("more games", || {
+        let test = place.agent("alice")["tests"][0].clone();
+        (test["games"].as_u64() > running["games"].as_u64()).then_some(test)
+    });
+    assert_eq!(test["max_games"], 2_000_000);
+}
+
+#[test]
+fn a_tests_games_start_from_its_book_and_name_each_build() {
+    let test = "[test]\nmax_games = 2\nopenings = { ataxx = 'book.txt', nim = 'none.txt' }";
+    let place = Place::arena(&format!("games = ['ataxx:rules=uai']\nhouse = []\n{test}"));
+    let opening = "x5o/7/3-3/7/3-3/7/o5x x 0 1";
+    place.write("book.txt", opening);
+    let daemon = place.serve();
+    let builds = ["greedy", "first"].map(|quirk| drop_build(&place, &daemon, quirk));
+    daemon.event("verdict");
+    assert_mentions(&daemon.log(), &["the openings for \"nim\" are not used"]);
+    assert_eq!(place.json("games")["start"], opening);
+    let [old, new] = builds.map(|build| format!("alice@{}", &build.as_str().unwrap()[..8]));
+    for line in ["games", "games --log", "games --pgn"] {
+        assert_mentions(&place.run(line).ok(), &[&old, &new]);
     }
 }

@@ -146,7 +146,7 @@ impl Tally {
     }
 
     /// The part of a member's [points](Tally::points) against another that came from repeats.
-    pub(crate) fn repeated_points(&self, member: usize, other: usize) -> f64 {
+    pub fn repeated_points(&self, member: usize, other: usize) -> f64 {
         let half_points = self.repeated_half_points.get(member * self.size + other);
         half_points.map_or(0.0, |&half_points| half_points as f64 / 2.0)
     }

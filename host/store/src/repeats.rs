@@ -43,3 +43,32 @@ fn mark_series(db: &Connection, id: i64) -> Result<()> {
     update.execute((codec::packed(&tally), id))?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::schema::{MIGRATIONS, migrate};
+
+    #[test]
+    fn an_upgrade_finds_the_repeats_among_the_stored_games() {
+        let mut db = Connection::open_in_memory().unwrap();
+        db.pragma_update(None, "foreign_keys", "OFF").unwrap();
+        migrate(&mut db, &MIGRATIONS[..1]).unwrap();
+        let games =
+            [("0 1", "a b"), ("1 0", "a b"), ("0 1", "a b"), ("0 1", "a c"), ("1 0", "a b")];
+        for (round, (members, moves)) in games.into_iter().enumerate() {
+            let sql = "INSERT INTO games VALUES
+                       (NULL, 1, ?, ?, 0, 0, 'start', ?, x'', '1 0', '0 1', 'line', NULL, NULL, 0)";
+            db.execute(sql, (round, members, moves)).unwrap();
+        }
+        let sql = "INSERT INTO series VALUES (1, 1, 'league', 8, '7 8', 5, ?)";
+        db.execute(sql, [codec::packed(&Tally::new(2))]).unwrap();
+
+        migrate(&mut db, MIGRATIONS).unwrap();
+        let tally: Tally =
+            db.query_row("SELECT tally FROM series", [], |row| codec::from_packed(row, 0)).unwrap();
+        assert_eq!(tally.repeats(), 2);
+        let stored_before = Fingerprint::new(&[7, 8], "start", "a c", &[0, 1]);
+        assert!(note_game(&db, 1, stored_before).unwrap());
+    }
+}
