@@ -28,7 +28,7 @@ function rows(games) {
     game.seats.map((_, seat) => {
       const score = h(game.places[seat] === 0 ? "b" : "small", {}, game.scores[seat]);
       const fault = game.forfeits.find((forfeit) => forfeit.seat === seat);
-      return h("span", {}, seatName(game.seats, seat), " ", score, fault && badge(fault.kind, "bad"));
+      return h("span", {}, seatName(game, seat), " ", score, fault && badge(fault.kind, "bad"));
     });
   return table(games, [
     ["Replay", "", ({ id }) => gameLink(id)],

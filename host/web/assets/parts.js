@@ -14,22 +14,11 @@ export function name(agent, linked = true) {
   return h(link ? "a" : "span", { class: "name", href, title: agent }, picture, h("bdi", {}, agent));
 }
 
-/** `@` and a seat's build, if its agent has another build at the table. @param {Seated[]} seats @param {number} seat */
-function buildSuffix(seats, seat) {
-  const { agent, build } = seats[seat];
-  const hasOtherBuild = seats.some((other) => other.agent === agent && other.build !== build);
-  return hasOtherBuild ? `@${build.slice(0, 8)}` : "";
-}
-
-/** What a stored game's seat is called in a sentence. @param {Seated[]} seats @param {number} seat */
-export function seatTitle(seats, seat) {
-  return seats[seat].agent + buildSuffix(seats, seat);
-}
-
-/** A seat's name, whose build stays in sight when the rest is cut short. @param {Seated[]} seats @param {number} seat @param {boolean} [linked] */
-export function seatName(seats, seat, linked) {
-  const element = name(seats[seat].agent, linked);
-  const suffix = buildSuffix(seats, seat);
+/** A seat's name, whose `@` and build stay in sight when the rest is cut short. @param {Game} game @param {number} seat @param {boolean} [linked] */
+export function seatName({ seats, names }, seat, linked) {
+  const { agent } = seats[seat];
+  const element = name(agent, linked);
+  const suffix = names[seat].slice(agent.length);
   if (suffix) element.append(h("code", {}, suffix));
   return element;
 }

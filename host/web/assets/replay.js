@@ -3,7 +3,7 @@
 import { scoreGraph } from "./charts.js";
 import { archive, loadReplay, request } from "./data.js";
 import { download, fill, h } from "./dom.js";
-import { alarm, badge, captionText, card, field, moveList, outcome, player, seatName, seatTitle } from "./parts.js";
+import { alarm, badge, captionText, card, field, moveList, outcome, player, seatName } from "./parts.js";
 import { Projector } from "./projector.js";
 
 /** @param {Visit} visit */
@@ -58,9 +58,9 @@ function duration(micros) {
 }
 
 /** @param {Replay} game */
-function logs({ seats, logs: texts, private: hidden }) {
+function logs({ names, logs: texts, private: hidden }) {
   const log = (/** @type {string} */ text, /** @type {number} */ seat) =>
-    text && h("details", { open: true }, h("summary", {}, seatTitle(seats, seat)), h("pre", {}, text));
+    text && h("details", { open: true }, h("summary", {}, names[seat]), h("pre", {}, text));
   const note = hidden.includes(true) ? "An agent's log needs its team's token." : !texts.some(Boolean) && "The agents printed nothing.";
   return !archive && card("Logs", "", texts.map(log).filter(Boolean), note && h("p", { class: "faint" }, note));
 }
@@ -71,15 +71,14 @@ function logs({ seats, logs: texts, private: hidden }) {
  * @param {(ply: number) => string} takeOver The address at which a position is played on.
  */
 function theatre(root, game, signal, link, takeOver) {
-  const { frames, seats } = game;
+  const { frames, seats, names } = game;
   const projector = new Projector(frames, seats.map(({ agent }) => agent), signal);
   const [graph, times] = [scoreGraph(frames.map(({ leads }) => leads), (ply) => projector.seek(ply)), clocks(game)];
   const [players, position] = [h("div"), h("code", { class: "position" })];
-  const titles = seats.map((_, seat) => seatTitle(seats, seat));
   const moves = game.captions.map((caption, at) => {
     const click = (/** @type {Event} */ event) => (event.preventDefault(), projector.seek(at + 1));
     const href = link?.(at + 1) ?? "#/log";
-    return h("a", { class: `seat-${caption.seat}`, href, title: caption.notation, tabindex: -1, click }, captionText(caption, titles));
+    return h("a", { class: `seat-${caption.seat}`, href, title: caption.notation, tabindex: -1, click }, captionText(caption, names));
   });
   const list = moveList(game.captions, moves);
   const resume = h("a", { class: "button" }, "Play from here");
@@ -88,7 +87,7 @@ function theatre(root, game, signal, link, takeOver) {
   projector.onShow = (ply) => {
     const time = (/** @type {number} */ seat) => h("span", { class: "clock" }, duration(times[ply][seat]), h("small", {}, game.clock_us ? " left" : " used"));
     const mover = (game.forfeits.find((forfeit) => forfeit.ply === ply) ?? frames[ply + 1])?.seat;
-    fill(players, seats.map((_, seat) => player(seat, seat === mover, seatName(seats, seat, Boolean(link)), time(seat))));
+    fill(players, seats.map((_, seat) => player(seat, seat === mover, seatName(game, seat, Boolean(link)), time(seat))));
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     moves[ply - 1]?.setAttribute("aria-current", "step");
     list.scrollTop = (moves[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
@@ -99,10 +98,10 @@ function theatre(root, game, signal, link, takeOver) {
     linking = setTimeout(() => link && !signal.aborted && history.replaceState(null, "", link(ply)), 120);
   };
   const forfeits = game.forfeits.map(({ seat, kind, ply, detail }) =>
-    h("p", {}, badge(kind, "bad"), ` ${titles[seat]} forfeits on move ${ply + 1}${detail && ": "}${detail}`),
+    h("p", {}, badge(kind, "bad"), ` ${names[seat]} forfeits on move ${ply + 1}${detail && ": "}${detail}`),
   );
   const side = [
-    h("section", { class: "card" }, players, h("p", { class: "outcome" }, h("b", {}, outcome(game, titles))), forfeits, graph.element),
+    h("section", { class: "card" }, players, h("p", { class: "outcome" }, h("b", {}, outcome(game, names))), forfeits, graph.element),
     card("Moves", "", list, position, h("div", { class: "row" }, !archive && resume, save)),
     logs(game),
   ];

@@ -18,10 +18,9 @@ interface Caption { seat: number | null; notation: string; words: string | null 
 interface LegalMove { text: string; words: string | null; ways: Point[][] }
 interface Guide { summary: string; rules: string[]; options: [string, string][]; position: string; moves: string }
 
-interface Seated { agent: string; build: string }
 interface Forfeit { seat: number; ply: number; kind: string; detail: string; log: string }
 interface Game {
-  id: number; game: string; limit: string; seats: Seated[]; moves: string[];
+  id: number; game: string; limit: string; seats: { agent: string; build: string }[]; names: string[]; moves: string[];
   scores: number[]; places: number[]; ending: string; purpose: string; times_us: number[];
   forfeits: Forfeit[]; logs: string[]; finished_ms: number;
 }

@@ -1,12 +1,13 @@
 //! An agent's rating, build by build.
 //!
 //! The standings rate only playing builds. An earlier one gets the rating that best explains its
-//! games against the builds that still play, so that all of an agent's points share one scale.
+//! distinct games against the builds that still play, so that all of its points share one scale.
 
 use std::collections::HashMap;
 
 use hotbout_arena::{LEAGUE, views::Table};
 use hotbout_referee::{BuildId, Series};
+use hotbout_stats::Tally;
 use hotbout_store::{Contest, Entrant, EntrantId, Progress, Store};
 use serde::Serialize;
 
@@ -30,6 +31,17 @@ struct Meeting {
     elo: f64,
     points: f64,
     games: f64,
+}
+
+impl Meeting {
+    /// As in the standings, no repeat counts, and the comparisons within one game of many seats
+    /// count for less than separate games would.
+    fn new(tally: &Tally, own: usize, other: usize, elo: f64, seats: usize) -> Meeting {
+        let weight = 3.0 / (seats as f64 + 1.0);
+        let taken = |by, from| weight * (tally.points(by, from) - tally.repeated_points(by, from));
+        let points = taken(own, other);
+        Meeting { elo, points, games: points + taken(other, own) }
+    }
 }
 
 pub fn over_time(store: &Store, tables: &Tables, table: &Table, agent: &str) -> Result<Vec<Rated>> {
@@ -61,8 +73,7 @@ fn meetings(
     let mut count = |Progress { lineup, tally, .. }: Progress| {
         let Some(own) = lineup.iter().position(|&id| id == entrant) else { return };
         for (other, &elo) in (0..).zip(&lineup).filter_map(|(at, id)| Some((at, rivals.get(id)?))) {
-            let points = tally.points(own, other);
-            meetings.push(Meeting { elo, points, games: points + tally.points(other, own) });
+            meetings.push(Meeting::new(&tally, own, other, elo, contest.game.seats()));
         }
     };
     if contest.game.seats() == 2 {
@@ -100,6 +111,20 @@ fn performance(meetings: &[Meeting]) -> Option<(f64, Option<f64>)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn one_win_and_one_loss_with_49_repeats_of_the_win_are_two_games() {
+        let mut tally = Tally::new(2);
+        tally.add_game(&[0, 1], &[0, 1], &[1, 0]);
+        tally.add_game(&[0, 1], &[1, 0], &[0, 1]);
+        for _ in 0..49 {
+            tally.add_game(&[0, 1], &[1, 0], &[0, 1]);
+            tally.mark_repeat(&[0, 1], &[0, 1]);
+        }
+        let meeting = Meeting::new(&tally, 0, 1, 100.0, 2);
+        assert_eq!((meeting.points, meeting.games), (1.0, 2.0));
+        assert_eq!(performance(&[meeting]).unwrap().0.round(), 100.0);
+    }
 
     #[test]
     fn three_points_in_four_are_worth_191_elo_and_a_sweep_is_finite() {
