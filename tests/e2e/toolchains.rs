@@ -115,6 +115,7 @@ fn a_child_process_gets_what_a_managed_runtime_needs() {
         r#"
 #define _GNU_SOURCE
 #include <assert.h>
+#include <pwd.h>
 #include <sched.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -126,6 +127,7 @@ int main(void) {
     assert(mlock(&cores, 1) == 0);
     assert(ftruncate(memfd_create("code", 0), 100 << 20) == 0);
     assert(fopen("/proc/self/maps", "r") && tmpfile());
+    assert(getpwent()->pw_uid == getuid() && !getpwent());
     puts("8");
 }"#,
     );
@@ -133,11 +135,11 @@ int main(void) {
 }
 
 #[test]
-fn many_jobs_run_under_the_usual_limit_on_open_files() {
+fn many_jobs_run_under_a_low_soft_limit_on_open_files() {
     let result = Place::default().shell(
-        "ulimit -Sn 256; $HOTBOUT --json match random random --game tictactoe --games 400 --jobs 40",
+        "ulimit -Sn 64; $HOTBOUT --json match random random --game tictactoe --games 120 --jobs 10",
     );
-    assert_mentions(&result, &["\"games\":400"]);
+    assert_mentions(&result, &["\"games\":120"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::{
 pub const INSTALLED_PARTS: [&str; 6] =
     ["host", "shared", "sdk", "packs", "sdk-manifests", "library-packs"];
 
-const SETTINGS: [(&str, &str); 10] = [
+const SETTINGS: [(&str, &str); 11] = [
     // It would keep its compiled code in a file of 2 TB, and listen for a debugger.
     ("DOTNET_EnableWriteXorExecute", "0"),
     ("DOTNET_EnableDiagnostics", "0"),
@@ -21,6 +21,7 @@ const SETTINGS: [(&str, &str); 10] = [
     ("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"),
     ("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false"),
     ("DOTNET_NOLOGO", "1"),
+    ("DOTNET_SKIP_WORKLOAD_INTEGRITY_CHECK", "1"),
     ("MSBUILDDISABLENODEREUSE", "1"),
     ("NuGetAudit", "false"),
     ("UseSharedCompilation", "false"),

@@ -9,9 +9,9 @@ use std::{
 use rustix::process::{Pid, getpriority_process, setpriority_pgrp, setpriority_process};
 
 use super::{
-    family::{Family, cpu_of},
+    family::{Family, cpu_of, cpu_of_thread},
     supervisor::{Stored, Supervisor},
-    usage::{Memory, Stat, numbered, reads_stdin, unlinked_files},
+    usage::{Memory, Stat, living_thread, numbered, reads_stdin, unlinked_files},
 };
 
 /// The state of all of an agent's processes at one moment.
@@ -70,13 +70,14 @@ impl Tree {
 
     /// The CPU time that the host has spent on answering the agent's system calls.
     pub fn supervisor_cpu(&self) -> Duration {
-        self.supervisor.as_ref().map(|supervisor| supervisor.cpu()).unwrap_or_default()
+        self.supervisor_thread().and_then(cpu_of_thread).unwrap_or_default()
     }
 
-    /// Makes all of the processes, and the calling thread, at least this nice.
+    /// Makes all of the processes, their supervisor and the calling thread at least this nice.
     pub fn lower_priority(&self, nice: i32) {
         let nice = getpriority_process(None).map_or(nice, |present| present.max(nice));
         let _ = setpriority_process(None, nice);
+        let _ = setpriority_process(self.supervisor_thread(), nice);
         let _ = setpriority_pgrp(Some(self.root), nice);
     }
 
@@ -105,6 +106,7 @@ impl Tree {
             survey.threads += stat.threads;
             self.reaped += stat.reaped;
         }
+        let processes: Vec<Pid> = processes.into_iter().map(living_thread).collect();
         let mut stored = Stored::default();
         if let Some(supervisor) = &self.supervisor {
             // A thread that waits for the supervisor looks asleep.
@@ -128,6 +130,10 @@ impl Tree {
         // A process that ends during the count leaves its share to be counted again.
         let first = total(Memory::proportional(processes));
         if first <= self.memory_cap { first } else { total(Memory::proportional(processes)) }
+    }
+
+    fn supervisor_thread(&self) -> Option<Pid> {
+        self.supervisor.as_ref()?.thread()
     }
 
     fn family(&self) -> MutexGuard<'_, Family> {

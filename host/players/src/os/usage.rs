@@ -85,6 +85,16 @@ fn have_same_memory(one: Pid, other: Pid) -> bool {
     }
 }
 
+/// An id under which `/proc` shows a process's memory and files. The process's own shows none once
+/// its first thread has ended.
+pub fn living_thread(process: Pid) -> Pid {
+    let lives = |thread: &Pid| fs::read_link(format!("/proc/{thread}/exe")).is_ok();
+    if lives(&process) {
+        return process;
+    }
+    numbered(&format!("/proc/{process}/task")).find(lives).unwrap_or(process)
+}
+
 /// The process that a thread belongs to.
 pub fn process_of(thread: Pid) -> Option<Pid> {
     Pid::from_raw(figure(&read_figures(thread, "status"), "Tgid")? as i32)

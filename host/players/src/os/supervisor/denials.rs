@@ -12,10 +12,10 @@ const MAX_SHOWN: usize = 200;
 /// What runtimes look at unasked, and do without. To name these would mislead.
 #[rustfmt::skip]
 const ROUTINE: &[&str] = &[
-    "/dev/tty", "/etc/group", "/etc/host.conf", "/etc/hosts", "/etc/inputrc", "/etc/locale.alias",
-    "/etc/nsswitch.conf", "/etc/passwd", "/etc/resolv.conf", "/etc/timezone", "/proc/cgroups",
+    "/dev/tty", "/etc/host.conf", "/etc/hosts", "/etc/inputrc", "/etc/locale.alias",
+    "/etc/nsswitch.conf", "/etc/resolv.conf", "/etc/ssl", "/etc/timezone", "/proc/cgroups",
     "/proc/filesystems", "/proc/loadavg", "/proc/mounts", "/proc/net", "/proc/sys", "/proc/version",
-    "/proc/version_signature", "/sys", "/etc/ssl", "/usr/lib/ssl", "/usr/share/locale",
+    "/proc/version_signature", "/sys", "/usr/lib/ssl", "/usr/share/locale",
 ];
 
 /// The latest denials, each once.

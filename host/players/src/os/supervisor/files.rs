@@ -11,7 +11,8 @@ use rustix::{
 };
 
 use super::{
-    Agent,
+    Agent, accounts,
+    copies::Copies,
     listener::{Call, Reply, errno},
     paths::{GivenPath, Handle, path_of},
 };
@@ -68,6 +69,11 @@ impl Agent {
         }
         if let Some(name) = path.shared_memory_name() {
             return self.shared.storage().open(name, flags).map(Some);
+        }
+        if let Some(text) = accounts::stand_in(&path.text, &self.home).filter(|_| !changes) {
+            let file = self.shared.storage().open_unnamed()?;
+            rustix::io::pwrite(&file, text.as_bytes(), 0)?;
+            return Ok(Some(file));
         }
         if OWN_NAMES.iter().any(|name| path.text.starts_with(name)) {
             return Ok(open_own_figures(call, &path.text).filter(|_| !changes));
@@ -219,7 +225,7 @@ impl Agent {
         self.bounds.may_read(real) || real.starts_with(format!("/proc/{}", self.root))
     }
 
-    fn in_build<'a>(&self, real: &'a Path) -> Option<(&super::copies::Copies, &'a Path)> {
+    fn in_build<'a>(&self, real: &'a Path) -> Option<(&Copies, &'a Path)> {
         let copies = self.copies.as_ref().filter(|_| !self.bounds.is_own_folder(real))?;
         Some((copies, copies.name_of(real)?))
     }

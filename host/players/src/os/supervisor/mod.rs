@@ -4,6 +4,7 @@
 //! keeps count of what `/proc` does not show. Reading, writing, waiting and private memory never
 //! come here, so a move costs no more for it.
 
+mod accounts;
 mod calls;
 mod copies;
 mod denials;
@@ -17,11 +18,12 @@ mod storage;
 use std::{
     io,
     os::fd::{AsFd, OwnedFd},
+    path::PathBuf,
     sync::{
         Arc, Mutex, MutexGuard,
         atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
     },
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use rustix::{
@@ -34,7 +36,7 @@ use rustix::{
 use self::{copies::Copies, denials::Denials, paths::Bounds, storage::Storage};
 pub use self::{listener::Listener, storage::Stored};
 use super::{
-    family::{Family, cpu_of_thread},
+    family::Family,
     sandbox::{Grants, Role},
     usage::Stat,
 };
@@ -54,7 +56,7 @@ struct Shared {
     storage: Mutex<Storage>,
     family: Arc<Mutex<Family>>,
     /// The listener, and the thread that serves it.
-    post: Mutex<Option<(Arc<Listener>, Pid)>>,
+    serving: Mutex<Option<(Arc<Listener>, Pid)>>,
     is_answering: AtomicBool,
     answers: AtomicU64,
 }
@@ -63,6 +65,7 @@ struct Shared {
 struct Agent {
     /// Its first process, whose id is that of its group.
     root: Pid,
+    home: PathBuf,
     bounds: Bounds,
     copies: Option<Copies>,
     caps: Caps,
@@ -77,17 +80,19 @@ impl Supervisor {
         let supervisor = Supervisor { channel: Arc::new(theirs), shared: Arc::default() };
         let shared = supervisor.shared.clone();
         std::thread::Builder::new().name("supervisor".into()).spawn(move || {
+            block_signals();
             // A process that fails to start may be followed by another try.
             while let Some((listener, root)) = Listener::receive(&ours) {
                 let listener = Arc::new(listener);
-                *lock(&shared.post) = Some((listener.clone(), gettid()));
+                *lock(&shared.serving) = Some((listener.clone(), gettid()));
                 let bounds = Bounds::new(&grants);
                 let copies = Copies::new(&grants, caps.scratch);
-                let agent = Agent { root, bounds, copies, caps, shared: shared.clone() };
+                let home = grants.scratch.clone();
+                let agent = Agent { root, home, bounds, copies, caps, shared: shared.clone() };
                 agent.serve(&listener, &ours, grants.role);
             }
             // Closing the listener fails the calls that still wait.
-            *lock(&shared.post) = None;
+            *lock(&shared.serving) = None;
         })?;
         Ok(supervisor)
     }
@@ -117,7 +122,7 @@ impl Supervisor {
 
     /// Whether the agent waits for an answer that is being worked on, or that waits for a core.
     pub fn is_busy(&self) -> bool {
-        let Some((listener, thread)) = lock(&self.shared.post).clone() else { return false };
+        let Some((listener, thread)) = lock(&self.shared.serving).clone() else { return false };
         let mut polled = [PollFd::new(&*listener, PollFlags::IN)];
         let _ = poll(&mut polled, Some(&Timespec::default()));
         let has_work =
@@ -125,10 +130,9 @@ impl Supervisor {
         has_work && Stat::read(&format!("/proc/self/task/{thread}")).is_some_and(|stat| stat.busy)
     }
 
-    /// The CPU time that the thread has spent on the agent.
-    pub fn cpu(&self) -> Duration {
-        let thread = lock(&self.shared.post).as_ref().map(|&(_, thread)| thread);
-        thread.and_then(cpu_of_thread).unwrap_or_default()
+    /// The thread's id, once it has an agent.
+    pub fn thread(&self) -> Option<Pid> {
+        lock(&self.shared.serving).as_ref().map(|&(_, thread)| thread)
     }
 }
 
@@ -188,6 +192,16 @@ impl Shared {
 
     fn family(&self) -> MutexGuard<'_, Family> {
         lock(&self.family)
+    }
+}
+
+/// Leaves the host's signals to its other threads, so that none interrupts an answer.
+fn block_signals() {
+    // SAFETY: all-zero is a valid `sigset_t`, and each pointer is to it or null.
+    unsafe {
+        let mut all = std::mem::zeroed();
+        libc::sigfillset(&mut all);
+        libc::pthread_sigmask(libc::SIG_BLOCK, &all, std::ptr::null_mut());
     }
 }
 

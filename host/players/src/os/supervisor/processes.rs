@@ -9,7 +9,7 @@ use super::{
     Agent,
     listener::{Call, Reply, errno},
 };
-use crate::os::family::group_of;
+use crate::os::{family::group_of, usage::living_thread};
 
 impl Agent {
     /// kill(2), tkill(2) or tgkill(2), whose first argument is the target.
@@ -44,6 +44,7 @@ impl Agent {
     /// mmap(2) of anonymous shared memory.
     pub(super) fn map_shared(&self, call: &Call) -> Result<Reply> {
         let processes = self.shared.family().find_all(self.root);
+        let processes: Vec<Pid> = processes.into_iter().map(living_thread).collect();
         self.shared.storage().expect_mapping(call.thread, call.arguments[1], &processes);
         Ok(Reply::Proceed)
     }

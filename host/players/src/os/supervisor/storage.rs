@@ -35,6 +35,8 @@ pub struct Storage {
     /// The size of each anonymous shared mapping. It keeps all of its pages until the last is
     /// unmapped, and the kernel does not say how many those are.
     mappings: BTreeMap<u64, u64>,
+    /// The sizes of the latest that seem gone, as one can pass unseen from a parent to a new child.
+    lost: BTreeMap<u64, u64>,
     /// The size of each thread's latest such mapping, until that mapping has been seen.
     requested: BTreeMap<i32, u64>,
 }
@@ -145,20 +147,26 @@ impl Storage {
 
     /// Forgets the mappings that are gone, and gives each new one the size that was asked for.
     fn find_mappings(&mut self, processes: &[Pid]) {
-        if self.mappings.is_empty() && self.requested.is_empty() {
+        if self.mappings.is_empty() && self.lost.is_empty() && self.requested.is_empty() {
             return;
         }
         let mut found: Vec<(u64, u64)> = processes.iter().flat_map(shared_mappings).collect();
-        self.mappings.retain(|known, _| found.iter().any(|(_, inode)| inode == known));
+        self.lost.append(&mut self.mappings);
         found.sort();
         for (visible, inode) in found.into_iter().rev() {
-            self.mappings.entry(inode).or_insert_with(|| {
-                let largest = self.requested.iter().max_by_key(|(_, bytes)| **bytes);
-                let thread = largest.map(|(&thread, _)| thread);
-                let requested = thread.and_then(|thread| self.requested.remove(&thread));
-                visible.max(requested.unwrap_or(0))
-            });
+            if !self.mappings.contains_key(&inode) {
+                let size = self.lost.remove(&inode).or_else(|| self.take_largest_request());
+                self.mappings.insert(inode, visible.max(size.unwrap_or(0)));
+            }
         }
+        while self.lost.len() > MAX_HELD {
+            self.lost.pop_first();
+        }
+    }
+
+    fn take_largest_request(&mut self) -> Option<u64> {
+        let (&thread, _) = self.requested.iter().max_by_key(|(_, bytes)| **bytes)?;
+        self.requested.remove(&thread)
     }
 }
 
