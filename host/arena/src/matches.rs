@@ -61,11 +61,6 @@ impl Match {
         })
     }
 
-    /// Every game, lineup by lineup. Seats rotate.
-    pub fn orders(&self) -> impl Iterator<Item = Order> {
-        self.orders_seated(Seats::Rotating)
-    }
-
     /// Every game, lineup by lineup.
     pub fn orders_seated(&self, seats: Seats) -> impl Iterator<Item = Order> {
         let games = move |(index, lineup): (u64, Vec<u32>)| {

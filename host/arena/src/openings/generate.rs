@@ -2,7 +2,10 @@
 
 use hotbout_rules::{GameSpec, Position, Rng, Seat, Status};
 
-use super::balance::{imbalance, is_decided};
+use super::{
+    MAX_PLIES,
+    balance::{imbalance, is_decided},
+};
 
 /// The most moves that are compared for one ply.
 const MAX_SAMPLE: usize = 8;
@@ -10,13 +13,16 @@ const MAX_SAMPLE: usize = 8;
 const CANDIDATES: usize = 4;
 /// The positions that may be searched to compare a candidate with the others.
 const COMPARING_NODES: u32 = 200;
-/// The positions that may be searched for a forced win in the candidate that is taken.
+/// The positions that may be searched for a forced win in a short game's opening.
 const CHECKING_NODES: u32 = 2000;
 /// How often new candidates are made after a forced win. Some games have nothing else.
 const ATTEMPTS: usize = 8;
 
 /// An opening of half `most_plies` or more; none if such games are always over.
 pub fn generate(game: &GameSpec, most_plies: usize, rng: &mut Rng) -> Option<String> {
+    // In a long game no win is near enough for a larger search to find it, so that is spared.
+    let is_short_game = most_plies < MAX_PLIES;
+    let checking_nodes = if is_short_game { CHECKING_NODES } else { COMPARING_NODES };
     let mut opening = None;
     for _ in 0..ATTEMPTS {
         let plies = most_plies - rng.below(most_plies / 2 + 1);
@@ -25,7 +31,7 @@ pub fn generate(game: &GameSpec, most_plies: usize, rng: &mut Rng) -> Option<Str
             .min_by_key(|(position, seat)| imbalance(&**position, *seat, COMPARING_NODES));
         let Some((position, seat)) = most_level else { continue };
         opening = Some(position.to_string());
-        if !is_decided(&*position, seat, CHECKING_NODES) {
+        if !is_decided(&*position, seat, checking_nodes) {
             break;
         }
     }
