@@ -1,23 +1,26 @@
-//! What the first release stored still opens whole. The files in `tests/stored-v1` never change.
+//! What earlier releases stored still opens whole. The files in `tests/stored-v*` never change.
 
 use std::fs;
 
 use hotbout_tests::*;
 use serde_json::Value;
 
-const STORED: &str = "tests/stored-v1";
+/// An arena and a course under the first schema, with PGN in which x is `Black`.
+const V1: &str = "tests/stored-v1";
+/// An arena under the second schema, with repeats, a rejection, and PGN in which x is `White`.
+const V2: &str = "tests/stored-v2";
 
-/// A copy of the stored arena, with its settings, logs and finished course.
-fn stored() -> Place {
+/// A copy of a stored arena.
+fn stored(fixture: &str) -> Place {
     let place = Place::default();
-    let arena = repository().join(STORED).join("arena/.");
+    let arena = repository().join(fixture).join("arena/.");
     Ran::of(place.program("cp").arg("-R").arg(arena).arg("."), b"").ok();
     place
 }
 
-/// What a command printed in the first release, as one list.
-fn printed(command: &str) -> Value {
-    let text = fs::read_to_string(repository().join(format!("{STORED}/printed/{command}.jsonl")));
+/// What a command printed when the arena was stored, as one list.
+fn printed(fixture: &str, command: &str) -> Value {
+    let text = fs::read_to_string(repository().join(format!("{fixture}/printed/{command}.jsonl")));
     text.unwrap().lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect()
 }
 
@@ -44,42 +47,50 @@ fn assert_keeps(now: &Value, then: &Value, at: &str) {
 }
 
 #[test]
-fn the_first_releases_arena_gives_every_key_and_value_that_it_gave_then() {
-    let place = stored();
-    for line in ["games", "status", "standings", "history alice"] {
-        let command = line.split(' ').next().unwrap();
-        assert_keeps(&place.json_lines(line).into(), &printed(command), command);
+fn a_stored_arena_gives_every_key_and_value_that_it_gave_then() {
+    for fixture in [V1, V2] {
+        let place = stored(fixture);
+        for line in ["games", "status", "standings", "history alice"] {
+            let command = line.split(' ').next().unwrap();
+            assert_keeps(&place.json_lines(line).into(), &printed(fixture, command), command);
+        }
     }
 }
 
 #[test]
 fn the_daemon_plays_on_from_the_first_releases_games_and_builds() {
-    let place = stored();
+    let place = stored(V1);
     let settings = place.read("hotbout.toml").replace("games_per_pair = 2", "games_per_pair = 4");
     place.write("hotbout.toml", settings);
     place.run("serve --until-idle --no-web").ok();
-    let (games, then) = (place.json_lines("games"), printed("games"));
+    let (games, then) = (place.json_lines("games"), printed(V1, "games"));
     assert_keeps(&games[..items(&then).len()].into(), &then, "games");
     assert_eq!(place.row("alice")["games"], 4);
-    assert_keeps(&place.json_lines("history alice").into(), &printed("history"), "history");
+    assert_keeps(&place.json_lines("history alice").into(), &printed(V1, "history"), "history");
     // A game of the test between alice's builds, of which the older is only a snapshot.
     place.run("replay 9 --rerun").ok();
 }
 
 #[test]
-fn the_first_releases_log_and_pgn_hold_the_same_games() {
-    let (place, games) = (stored(), printed("games"));
-    let play = |game: &Value| ["game", "start", "moves", "scores"].map(|key| game[key].clone());
-    let read = |line| place.json_lines(line).iter().map(play).collect::<Vec<_>>();
-    let all: Vec<_> = items(&games).iter().map(play).collect();
-    assert_eq!(read("replay games.log"), all);
-    let ataxx: Vec<_> = all.into_iter().filter(|[game, ..]| game == "ataxx").collect();
-    assert_eq!(read("replay games.pgn"), ataxx);
+fn a_stored_log_and_pgn_hold_the_same_games_with_the_same_players() {
+    let play = |game: &Value| {
+        let agent = |seat: &Value| Some(seat["agent"].as_str()?.split('@').next()?.to_string());
+        let agents: Vec<_> = items(&game["seats"]).iter().map(agent).collect();
+        json!([game["game"], game["start"], game["moves"], game["scores"], agents])
+    };
+    for fixture in [V1, V2] {
+        let place = stored(fixture);
+        let read = |line| place.json_lines(line).iter().map(play).collect::<Vec<_>>();
+        let all: Vec<_> = items(&printed(fixture, "games")).iter().map(play).collect();
+        assert_eq!(read("replay games.log"), all);
+        let ataxx: Vec<_> = all.into_iter().filter(|game| game[0] == "ataxx").collect();
+        assert_eq!(read("replay games.pgn"), ataxx);
+    }
 }
 
 #[test]
 fn the_first_releases_course_verifies_and_gives_the_same_grades_again() {
-    let place = stored();
+    let place = stored(V1);
     let grades = place.read("course/grades.csv");
     assert_mentions(&place.run("course verify").ok(), &["4 games replayed"]);
     fs::remove_file(place.path("course/grades.csv")).unwrap();
