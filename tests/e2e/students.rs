@@ -69,7 +69,7 @@ fn check_names_the_league_and_what_to_mend() {
 #[test]
 fn check_finds_an_agent_that_cannot_pass_or_ignores_its_clock() {
     let place = Place::default();
-    let endgame = "start = 'x1o----/-------/-------/-------/-------/-------/------- x 0 1'";
+    let endgame = "start = 'x1--o2/-------/-------/-------/-------/-------/------- x 0 1'";
     place.write(
         "course.toml",
         format!("{endgame}\nopponents = ['random']\nqualification_games = 2"),

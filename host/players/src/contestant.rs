@@ -26,6 +26,8 @@ pub struct Contestant {
     log: Log,
     /// Whether any of its processes has given a move.
     has_answered: bool,
+    /// What the sandbox denied the process that gave the last move, if that has ended.
+    denials: Option<String>,
 }
 
 /// A contestant's part in one game.
@@ -46,6 +48,7 @@ impl Contestant {
             scratch: None,
             log: Log::default(),
             has_answered: false,
+            denials: None,
         }
     }
 
@@ -68,6 +71,7 @@ impl Contestant {
     fn end_process(&mut self) {
         if let Some(mut process) = self.process.take() {
             self.log.push(process.take_log().as_bytes());
+            self.denials = process.denials();
         }
     }
 
@@ -128,7 +132,9 @@ impl Contestant {
             process.timed(question.allowance.cap, |process| game.dialect.ask(process, question));
         let (step, cpu) = asked.map_err(|trouble| match trouble {
             // With no handshake, a program that cannot start fails at its first move.
-            Trouble::Agent(fault) if is_first && fault.kind != FaultKind::Illegal => {
+            Trouble::Agent(fault)
+                if is_first && !matches!(fault.kind, FaultKind::Illegal | FaultKind::Timeout) =>
+            {
                 fault.kind.because(fault.detail + &recipe.entry_note())
             }
             other => other,
@@ -146,6 +152,8 @@ impl Contestant {
 
     fn fail(&mut self, trouble: Trouble) -> Trouble {
         self.dismiss();
+        // The fault names them itself.
+        self.denials = None;
         match trouble {
             Trouble::Agent(fault) => {
                 let detail = self.build.without_paths(fault.detail);
@@ -191,6 +199,9 @@ impl Player for Contestant {
 
     fn forfeit(&mut self) {
         self.dismiss();
+        if let Some(denials) = self.denials.take() {
+            self.log.push_line(&denials);
+        }
     }
 
     fn take_log(&mut self) -> String {

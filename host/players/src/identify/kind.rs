@@ -32,6 +32,7 @@ pub enum Kind {
     Data,
 }
 
+#[derive(Clone)]
 pub struct File {
     /// Its path within the build.
     pub name: String,
@@ -92,15 +93,20 @@ fn list(top: &Path) -> std::io::Result<Vec<String>> {
     Ok(names)
 }
 
+/// As much of a file as is searched for clues.
+pub fn read_start(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut content = Vec::new();
+    fs::File::open(path)?.take(SEARCHED).read_to_end(&mut content)?;
+    Ok(content)
+}
+
 impl File {
     pub fn read(folder: &Path, name: &str, protocol: Option<Protocol>) -> Result<File, Refusal> {
-        let (path, mut content) = (folder.join(name), Vec::new());
+        let path = folder.join(name);
         let compiled = binary::inspect(&path)?;
-        if compiled != Some(binary::Kind::Library) {
-            fs::File::open(&path)
-                .and_then(|file| file.take(SEARCHED).read_to_end(&mut content))
-                .map_err(unreadable)?;
-        }
+        let is_library = compiled == Some(binary::Kind::Library);
+        let content =
+            if is_library { Vec::new() } else { read_start(&path).map_err(unreadable)? };
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let kind = match compiled {
             Some(binary::Kind::Library) => Kind::Library,

@@ -2,6 +2,7 @@
 
 mod binary;
 mod compile;
+mod dotnet;
 mod entry;
 mod handshake;
 mod heuristic;
@@ -33,35 +34,11 @@ pub fn identify(
     if let Some(command) = &manifest.build {
         compile::run(build, command, launcher)?;
     }
-    let files = kind::survey(&build.files(), protocol)?;
-    let mut clues = Vec::new();
-    build.recipe.command = match manifest.command.as_ref().and_then(|words| words.split_first()) {
-        Some((first, arguments)) => {
-            let own =
-                Some(first.trim_start_matches("./")).filter(|name| is_inside(&build.files(), name));
-            build.recipe.entry = manifest.command.as_ref().map(|words| words.join(" "));
-            let start = match own {
-                Some(name) => command_for(
-                    build,
-                    &File::read(&build.files(), name, protocol)?,
-                    &files,
-                    &mut protocol,
-                    launcher,
-                )?,
-                None => vec![first.clone()],
-            };
-            clues.extend(&files);
-            [start, arguments.into()].concat()
-        }
-        None => {
-            let entry = entry::choose(&files)?;
-            build.recipe.entry = Some(entry.name.clone());
-            // A shell script may start any of the other files.
-            let is_shell = matches!(entry.interpreter(), Some("sh" | "bash" | "dash"));
-            clues.extend(files.iter().filter(|file| is_shell || file.shares_language_with(entry)));
-            command_for(build, entry, &files, &mut protocol, launcher)?
-        }
+    let clues = match &manifest.command {
+        Some(words) => use_command(build, words, &mut protocol, launcher)?,
+        None => use_entry_point(build, &mut protocol, launcher)?,
     };
+    let clues: Vec<&File> = clues.iter().collect();
     build.recipe.options = manifest.options;
     build.recipe.games = manifest.games;
     heuristic::recognise(&mut build.recipe, manifest.heuristic.as_deref(), &mut protocol, &clues)?;
@@ -76,6 +53,52 @@ pub fn identify(
         build.recipe.heuristics = description.heuristics;
     }
     Ok(())
+}
+
+/// Sets the command that the manifest gives. Gives the files that may show the protocol.
+fn use_command(
+    build: &mut Build,
+    words: &[String],
+    protocol: &mut Option<Protocol>,
+    launcher: &Launcher,
+) -> Result<Vec<File>, Refusal> {
+    let (first, arguments) = words.split_first().expect("a manifest's command has a word");
+    let files = match kind::survey(&build.files(), *protocol) {
+        // The command may know how to run what we do not.
+        Err(Refusal::Unfit(_)) => Vec::new(),
+        files => files?,
+    };
+    let name = first.trim_start_matches("./");
+    let start = if is_inside(&build.files(), name) {
+        let entry = File::read(&build.files(), name, *protocol)?;
+        command_for(build, &entry, &files, protocol, launcher)?
+    } else {
+        vec![first.clone()]
+    };
+    build.recipe.command = [start, arguments.into()].concat();
+    build.recipe.entry = Some(words.join(" "));
+    Ok(files)
+}
+
+/// Sets the command that runs the entry point. Gives the files that may show the protocol.
+fn use_entry_point(
+    build: &mut Build,
+    protocol: &mut Option<Protocol>,
+    launcher: &Launcher,
+) -> Result<Vec<File>, Refusal> {
+    if let Some(assembly) = dotnet::program(build, launcher)? {
+        build.recipe.command = vec!["dotnet".into(), format!("./{}", assembly.name)];
+        build.recipe.entry = assembly.name.rsplit('/').next().map(String::from);
+        return Ok(vec![assembly]);
+    }
+    let mut files = kind::survey(&build.files(), *protocol)?;
+    let entry = entry::choose(&files)?.clone();
+    build.recipe.command = command_for(build, &entry, &files, protocol, launcher)?;
+    // A shell script may start any of the other files.
+    let is_shell = matches!(entry.interpreter(), Some("sh" | "bash" | "dash"));
+    files.retain(|file| is_shell || file.shares_language_with(&entry));
+    build.recipe.entry = Some(entry.name);
+    Ok(files)
 }
 
 fn is_inside(folder: &Path, name: &str) -> bool {

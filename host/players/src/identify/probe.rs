@@ -67,13 +67,16 @@ fn crowded_boards(game: &GameSpec) -> Vec<Box<dyn Position>> {
     let cells = first_turn(game).legal_moves().len();
     let mut boards: Vec<Box<dyn Position>> = Vec::new();
     let mut luck = 1.0;
+    let mut always_free = first_turn(game).legal_moves();
     for seed in 0..MAX_BOARDS {
+        if luck <= LUCK && always_free.is_empty() {
+            break;
+        }
         let board = last_turn(game, &mut Rng::new(seed));
         let free = board.legal_moves();
-        if luck > LUCK && boards.iter().all(|earlier| earlier.legal_moves() != free) {
-            luck *= (free.len() as f64 / cells as f64).max(0.1);
-            boards.push(board);
-        }
+        always_free.retain(|cell| free.contains(cell));
+        luck *= free.len() as f64 / cells as f64;
+        boards.push(board);
     }
     boards
 }
