@@ -80,10 +80,9 @@ fn without_comments(mut source: &str) -> String {
         source = &rest[open.len()..];
         // A quote with no partner, as in 1'000, hides no more than the rest of its line.
         let ends_with_line = open.len() == 1;
-        while !source.is_empty()
-            && !source.starts_with(close)
-            && !(ends_with_line && source.starts_with('\n'))
-        {
+        let is_open =
+            |rest: &str| !(rest.starts_with(close) || ends_with_line && rest.starts_with('\n'));
+        while !source.is_empty() && is_open(source) {
             let escaped = source.starts_with('\\') && !open.starts_with('/');
             let next = source.char_indices().nth(1 + usize::from(escaped));
             source = &source[next.map_or(source.len(), |(at, _)| at)..];

@@ -88,7 +88,7 @@ fn limits(limit: Limit) -> String {
     let left = left.map_or(i32::MAX as u128, |left| left.as_millis());
     let mut lines = format!("INFO timeout_turn {}\nINFO time_left {left}\n", turn.as_millis());
     if let Limit::Nodes(nodes) = limit {
-        let _ = write!(lines, "INFO max_node {nodes}\n");
+        let _ = writeln!(lines, "INFO max_node {nodes}");
     }
     lines
 }
