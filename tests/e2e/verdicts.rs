@@ -127,7 +127,7 @@ fn the_league_and_a_test_both_get_on_with_any_number_of_jobs() {
 }
 
 #[test]
-fn a_higher_cap_lets_an_undecided_test_and_a_running_one_go_on() {
+fn a_higher_cap_lets_a_test_go_on_and_a_lower_one_ends_it_with_its_games() {
     let settings = |cap: u32| format!("{SETTINGS}[test]\nbounds = [-0.01, 0]\nmax_games = {cap}");
     let place = Place::arena(&settings(10));
     let daemon = place.serve();
@@ -151,6 +151,11 @@ fn a_higher_cap_lets_an_undecided_test_and_a_running_one_go_on() {
         (test["games"].as_u64() > running["games"].as_u64()).then_some(test)
     });
     assert_eq!(test["max_games"], 2_000_000);
+
+    place.write("hotbout.toml", settings(10));
+    let ended = daemon.event("verdict");
+    assert_eq!(ended["reason"], "max_games");
+    assert!(ended["games"].as_u64() >= test["games"].as_u64(), "{ended}");
 }
 
 #[test]

@@ -72,7 +72,7 @@ impl Docket<'_> {
             let is_last = seen.insert((test.new.0, test.contest.game.to_string()));
             if is_last
                 && test.summary.reason == Some(Reason::MaxGames)
-                && test.summary.rules.max_games / 2 < self.settings.test.max_games / 2
+                && !test.summary.has_played(self.settings.test.max_games)
                 && self.has_same_conditions(&test)
                 && self.is_wanted(&test, arrivals)?
             {
@@ -84,6 +84,10 @@ impl Docket<'_> {
 
     fn continue_test(&mut self, mut test: Test) -> Result<(), StoreError> {
         test.summary.continue_until(self.settings.test.max_games);
+        if test.summary.has_played(self.settings.test.max_games) {
+            test.summary.end(Reason::MaxGames);
+            return self.update(test);
+        }
         test.finished = None;
         self.store.update_test(&test)?;
         self.events.push(Event::Testing(Box::new(test.into())));

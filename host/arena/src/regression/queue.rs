@@ -174,10 +174,11 @@ impl Queue {
         let mut touched = HashSet::new();
         for (record, id) in records.iter().zip(ids) {
             let test = Queue::test_of(&record.order.identity.series);
-            let (Some(running), Some(id)) = (test.and_then(|id| self.tests.get_mut(&id)), *id)
-            else {
-                continue;
-            };
+            let Some(running) = test.and_then(|id| self.tests.get_mut(&id)) else { continue };
+            // Even a game that was stored before can bring news: under a new cap, the stored games
+            // alone may end a test.
+            touched.insert(running.test.id);
+            let Some(id) = *id else { continue };
             if let Some(forfeit) = running.evidence(docket.store)?.add(record, id)
                 && let Some(game) = docket.store.game(id)?
             {
@@ -185,7 +186,6 @@ impl Queue {
                 let reason = describe_forfeit(&game, forfeit);
                 docket.events.push(Event::Flagged { agent, build, game: id, reason });
             }
-            touched.insert(running.test.id);
         }
         for running in self.tests.values_mut().filter(|one| touched.contains(&one.test.id)) {
             let summary = running.evidence(docket.store)?.summary().clone();

@@ -185,6 +185,11 @@ impl Summary {
         self.better = passes == Some(true) && self.estimate.elo > self.estimate.elo_error;
     }
 
+    /// Whether the test has played every pair that a cap on games allows.
+    pub(super) fn has_played(&self, max_games: u32) -> bool {
+        (self.games + self.repeats) / 2 >= max_games / 2
+    }
+
     /// Lets the test run on, with its counts, to another cap on games.
     pub(super) fn continue_until(&mut self, max_games: u32) {
         self.rules.max_games = max_games;
