@@ -43,7 +43,7 @@ pub static ALL: [Runtime; 11] = [
     runtime("perl", "perl"),
     runtime("node", "nodejs"),
     runtime("ruby", "ruby"),
-    runtime("dotnet", "dotnet-sdk-10.0"),
+    runtime("dotnet", "dotnet-sdk-10.0 (from Microsoft's repository)"),
     runtime("bash", "bash"),
     runtime("cc", "gcc"),
     runtime("c++", "g++"),

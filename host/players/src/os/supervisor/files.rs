@@ -131,10 +131,10 @@ impl Agent {
         if let Some(name) = path.shared_memory_name() {
             return self.shared.storage().unlink(name).map(|()| Reply::Done);
         }
-        let Ok(doomed) = path.open(OFlags::NOFOLLOW) else { return Ok(Reply::Proceed) };
-        if let Ok(file) = self.reopen_own(&doomed, OFlags::RDONLY) {
-            self.shared.storage().keep_counting(file)?;
+        if path.open(OFlags::NOFOLLOW).is_err() {
+            return Ok(Reply::Proceed);
         }
+        self.keep_counting(path)?;
         self.change("removing", path)
     }
 
@@ -144,6 +144,7 @@ impl Agent {
             self.change("moving", old)?;
             return self.change("writing", new);
         };
+        self.keep_counting(new)?;
         if *LANDLOCK >= LANDLOCK_MOVES || flags.contains(RenameFlags::WHITEOUT) {
             return Ok(Reply::Proceed);
         }
@@ -214,6 +215,15 @@ impl Agent {
             _ => {}
         }
         Ok(Reply::Done)
+    }
+
+    /// Sees to it that a file which is about to lose this name still counts while it is in use.
+    fn keep_counting(&self, path: &GivenPath) -> Result<()> {
+        let doomed = path.open(OFlags::NOFOLLOW);
+        match doomed.and_then(|doomed| self.reopen_own(&doomed, OFlags::RDONLY)) {
+            Ok(file) => self.shared.storage().keep_counting(file),
+            Err(_) => Ok(()),
+        }
     }
 
     fn deny(&self, verb: &str, path: &GivenPath) -> Result<Reply> {
