@@ -157,12 +157,12 @@ fn time_in_threads_and_children_is_charged_and_sleep_is_not() {
 
 #[test]
 fn thinking_on_the_opponents_time_is_charged_and_then_stopped() {
-    let place = Place::default();
-    place.write("eager.so", quirky("later ponder"));
-    place.write("calm.so", quirky("later nap 400"));
-    let from_start = "--game tictactoe:k=4,line=4 --position ________________";
-    place.run(&format!("match eager.so calm.so {from_start} --games 1 --log game.jsonl")).ok();
-    let game: Value = serde_json::from_str(&place.read("game.jsonl")).unwrap();
+    // The board is large enough that several moves are left after any opening.
+    let place = Place::arena("games = ['tictactoe:k=5,line=5']\nhouse = []\ngames_per_pair = 1");
+    place.write("watch/eager.so", quirky("later ponder"));
+    place.write("watch/calm.so", quirky("later nap 400"));
+    place.run("serve --until-idle --seed 1").ok();
+    let game = place.json("games");
     let seat = usize::from(game["seats"][1]["agent"] == "eager");
     let times: Vec<u64> = items(&game["times_us"])
         .iter()

@@ -157,6 +157,8 @@ fn a_failure_names_what_the_sandbox_denied_and_nothing_routine() {
         let clause = format!("; the sandbox denied {denied}\n");
         ask(&place, "stdin:agent").fails(1, &["status 3", &clause]);
     }
+    place.write("agent", format!("#!/usr/bin/perl\nprint open(F, '<', '{secret}') ? 8 : 0"));
+    ask(&place, "stdin:agent").fails(1, &["illegal", &format!("denied reading {secret}")]);
     place.write("agent.py", "import getpass, subprocess\nraise SystemExit(3)");
     let ran = ask(&place, "stdin:agent.py").fails(1, &["status 3"]);
     assert!(!ran.err.contains("denied"), "{}", ran.err);

@@ -13,13 +13,13 @@ use std::{
 
 use rustix::{
     fs::{
-        AtFlags, FileType, Mode, OFlags, ResolveFlags, fcntl_setfl, fstat, mkdirat, openat,
+        AtFlags, CWD, FileType, Mode, OFlags, ResolveFlags, fcntl_setfl, fstat, mkdirat, openat,
         openat2, readlinkat, symlinkat, unlinkat,
     },
     io::{Errno, Result},
 };
 
-use super::listener::errno;
+use super::{listener::errno, paths::path_of};
 use crate::os::sandbox::Grants;
 
 /// Every path here is followed from the scratch folder through no link, so none leads out of it.
@@ -67,7 +67,7 @@ impl Copies {
     pub fn make_and_open(&self, name: &Path, flags: OFlags) -> Result<OwnedFd> {
         let (folder, last) = self.make_parent(name)?;
         if is_link(&folder, last) {
-            let mut original = File::open(self.build.join(name)).map_err(errno)?;
+            let mut original = open_original(&self.build.join(name))?;
             let found = original.metadata().map_err(errno)?;
             if !found.is_file() || found.len() > self.max_bytes {
                 return Err(Errno::ACCESS);
@@ -97,14 +97,53 @@ impl Copies {
     }
 }
 
+/// A build can hold links, and we can read more than the agent, so none is followed.
+fn open_original(path: &Path) -> Result<File> {
+    let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    openat2(CWD, path, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS).map(File::from)
+}
+
 fn is_link(folder: &OwnedFd, name: &OsStr) -> bool {
     readlinkat(folder, name, Vec::new()).is_ok()
 }
 
 fn replace_with_folder_of_links(parent: &OwnedFd, name: &OsStr, original: &Path) -> Result<()> {
-    let entries = original.read_dir().map_err(errno)?;
+    let opened = open_original(original)?;
+    let entries = path_of(&opened).read_dir().map_err(errno)?;
     unlinkat(parent, name, AtFlags::empty())?;
     mkdirat(parent, name, Mode::RWXU)?;
     let folder = openat(parent, name, FOLDER, Mode::empty())?;
-    entries.flatten().try_for_each(|entry| symlinkat(entry.path(), &folder, entry.file_name()))
+    let mut names = entries.flatten().map(|entry| entry.file_name());
+    names.try_for_each(|name| symlinkat(original.join(&name), &folder, &name))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, os::unix::fs::symlink};
+
+    use super::*;
+    use crate::os::sandbox::Role;
+
+    #[test]
+    fn no_link_in_the_build_or_the_scratch_folder_leads_a_copy_outside() {
+        let top = tempfile::tempdir().unwrap();
+        let [build, scratch, private] = ["build", "scratch", "private"].map(|name| {
+            fs::create_dir(top.path().join(name)).unwrap();
+            top.path().join(name)
+        });
+        fs::write(private.join("secret"), "secret").unwrap();
+        fs::write(build.join("log"), "log").unwrap();
+        for folder in [&build, &scratch] {
+            symlink(&private, folder.join("folder")).unwrap();
+            symlink(private.join("secret"), folder.join("file")).unwrap();
+        }
+        symlink(private.join("secret"), scratch.join("log")).unwrap();
+        let grants = Grants { role: Role::Program, scratch, build, more: Vec::new() };
+        let copies = Copies::new(&grants, 1 << 20).unwrap();
+        let open = |name| copies.make_and_open(Path::new(name), OFlags::RDWR).map(File::from);
+
+        assert_eq!(open("file").err(), Some(Errno::LOOP));
+        assert_eq!(open("folder/secret").err(), Some(Errno::LOOP));
+        assert_eq!(io::read_to_string(open("log").unwrap()).unwrap(), "log");
+    }
 }
