@@ -76,3 +76,12 @@ fn an_obfuscated_agent_chooses_the_same_moves() {
     assert!(plain.split(' ').count() > 10 && !plain.contains("forfeit"), "{plain}");
     assert_eq!(hidden, plain);
 }
+
+#[test]
+fn a_goal_under_a_time_limit_is_renamed_like_any_other() {
+    let place = Place::default();
+    let source = ":- use_module(library(timeout)).\nsecret(1).\nmain :- time_out(secret(_), 9, _).";
+    place.write("agent.pl", source);
+    let ran = place.run("obfuscate agent.pl").fails(0, &[]);
+    assert!(!ran.out.contains("secret") && ran.err.is_empty(), "{ran:?}");
+}

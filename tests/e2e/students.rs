@@ -151,3 +151,14 @@ fn a_teachers_exercise_judges_any_program_confined() {
     place.run("check p.pl --exercise all.txt").ok();
     place.run("check sum.py --exercise all.txt").fails(2, &["for Prolog alone"]);
 }
+
+#[test]
+fn an_exercise_takes_sicstus_prolog_but_lends_no_answer() {
+    let place = Place::default();
+    place.write("rev.txt", "title: Reverse\ngoal: rev([a, b], R)\nanswer: R = [b, a]");
+    let header = ":- use_module(library(timeout)).\n";
+    place.write("own.pl", format!("{header}rev(L, R) :- time_out(reverse(L, R), 999, success)."));
+    place.write("lazy.pl", format!("{header}other(_)."));
+    place.run("check own.pl --exercise rev.txt").ok();
+    assert_mentions(&place.run("check lazy.pl --exercise rev.txt").fails(1, &[]).out, &["rev/2"]);
+}

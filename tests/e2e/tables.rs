@@ -65,9 +65,11 @@ fn a_seat_that_forfeits_ranks_last_and_the_others_play_on() {
 
 #[test]
 fn a_trace_draws_tiles_and_fields() {
-    for (game, part) in [("tsuro", "pile: "), ("settlers:goal=3", "stone")] {
+    let tsuro = ["pile: ", "greedy draws tile"];
+    let settlers = ["stone", "greedy rolls"];
+    for (game, parts) in [("tsuro", tsuro), ("settlers:goal=3", settlers)] {
         let ran = Place::default()
             .run(&format!("match greedy random --game {game} --games 1 --seed 1 --trace"));
-        assert_mentions(&(ran.out + &ran.err), &[part, "chance"]);
+        assert_mentions(&(ran.out + &ran.err), &parts);
     }
 }

@@ -2,6 +2,7 @@
 % is what that makes of Goal's variables. Whatever the program writes goes to stderr.
 :- module(hotbout_judge, []).
 :- set_module(base(system)).
+:- use_module('.hotbout-dialects').
 :- dynamic loading/0, load_error/1.
 :- multifile user:message_hook/3.
 
@@ -26,8 +27,21 @@ main :-
     prompt(_, ''),
     read_string(user_input, _, Input),
     split_string(Input, "\n", "", [Solutions, Order|Questions]),
+    maplist(withhold_answers, Questions),
     load(File),
     forall(member(Question, Questions), answer(Out, Solutions, Order, Question)).
+
+% What a question asks for is the student's to write, even if another Prolog would have it.
+withhold_answers(Question) :-
+    forall(
+        ( catch(term_string(Term, Question), _, fail),
+          sub_term(Goal, Term),
+          callable(Goal),
+          functor(Goal, Name, Arity),
+          current_predicate(Name, hotbout_dialects:Goal),
+          predicate_property(hotbout_dialects:Goal, implementation_module(hotbout_dialects))
+        ),
+        abolish(hotbout_dialects:Name/Arity)).
 
 load(none) :- !.
 load(File) :-

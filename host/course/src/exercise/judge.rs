@@ -14,6 +14,7 @@ use super::{Case, Exercise, labelled};
 use crate::swipl;
 
 const DRIVER: &str = ".hotbout-judge.pl";
+const DIALECTS: &str = ".hotbout-dialects.pl";
 /// The most bytes of a program's answer that are shown.
 const MAX_SHOWN: usize = 2000;
 
@@ -130,7 +131,7 @@ impl Exercise {
         let input = format!("{solutions}\n{order}\n{}", questions.join("\n"));
         let errand = Errand {
             command: &swipl::command(DRIVER, "hotbout_judge:main", file, launcher),
-            files: &[(DRIVER, include_str!("judge.pl"))],
+            files: &[(DRIVER, include_str!("judge.pl")), (DIALECTS, Protocol::PROLOG_DIALECTS)],
             input: input.as_bytes(),
             time: self.time,
             building: false,

@@ -141,6 +141,8 @@ inspects(module(?, named)).
 inspects(initialization(0)).
 inspects(initialization(0, ?)).
 inspects('|'(0, 0)).
+inspects(time_out(0, ?, ?)).
+inspects(call_with_time_limit(?, 0)).
 
 % These are declared to depend on the caller's module, for another reason than to call a goal.
 takes_no_goal(Name, _) :- memberchk(Name, [op, current_op, use_module, ensure_loaded]).
