@@ -2,7 +2,7 @@
 //!
 //! Usage: `embed ARENA [WORKER]`, where WORKER is a `hotbout` binary to host the plugins.
 
-use hotbout::{Arena, Event, Standings};
+use hotbout::{Arena, Event, Rng, Standings};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     hotbout::serve_if_asked();
@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     for table in Standings::read(&arena.store()?)?.tables {
         let leader = &table.rows.first().ok_or("nobody plays")?.agent;
-        let start = table.game.start(&mut hotbout_rules::Rng::new(0)).to_string();
+        let start = table.game.start(&mut Rng::new(0)).to_string();
         let step = hotbout::ask(&arena, leader, &table.game, &start)?;
         println!("{leader} leads at {}, and opens with {step}", table.game);
     }

@@ -8,6 +8,26 @@ use hotbout_rules::{Game, Limit, Rng, Seat, decode_view};
 use crate::{Turn, session::Session};
 
 /// A player of the game `G`. Each game starts with a new one, made by [`Default`].
+///
+/// ```
+/// use hotbout_api::{Agent, Game, Limit, Rng, Seat, Turn, games::nim::Nim};
+///
+/// #[derive(Default)]
+/// struct First;
+///
+/// impl<G: Game> Agent<G> for First {
+///     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
+///         turn.moves().next().expect("a turn always offers a move")
+///     }
+/// }
+///
+/// // A test of an agent needs no host.
+/// let game: Nim = hotbout_api::GameSpec::of::<Nim>("")?.typed("5")?;
+/// let mut rng = Rng::new(1);
+/// let mut turn = Turn::<Nim>::new(&game, Seat(0), Limit::Nodes(100), &mut rng);
+/// assert!(game.is_legal(First.choose(&mut turn)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Agent<G: Game>: Default + 'static {
     /// Picks one of the turn's moves. A panic, an illegal move or an overrun loses the game.
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move;

@@ -8,6 +8,16 @@
 /// | `export_agent!(Mine: Ataxx, TicTacToe)` | one agent for several games |
 /// | `export_agent!(One: Ataxx; Other: TicTacToe)` | an agent for each game |
 /// | `export_agent!(Mine: *)` | a generic agent, for every game |
+///
+/// ```
+/// # use hotbout_api::{Agent, Game, Turn, games::{ataxx::Ataxx, nim::Nim}};
+/// # #[derive(Default)]
+/// # struct Mine;
+/// # impl<G: Game> Agent<G> for Mine {
+/// #     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move { turn.mcts() }
+/// # }
+/// hotbout_api::export_agent!(Mine: Ataxx, Nim);
+/// ```
 #[macro_export]
 macro_rules! export_agent {
     ($($agents:tt)+) => {
@@ -16,6 +26,16 @@ macro_rules! export_agent {
 }
 
 /// The table that [`export_agent!`] would export, as a value: for agents linked into a host.
+///
+/// ```
+/// # use hotbout_api::{Agent, Game, Turn, games::{ataxx::Ataxx, nim::Nim}};
+/// # #[derive(Default)]
+/// # struct Mine;
+/// # impl<G: Game> Agent<G> for Mine {
+/// #     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move { turn.mcts() }
+/// # }
+/// let table = hotbout_api::agent_table!(Mine: Ataxx, Nim);
+/// ```
 #[macro_export]
 macro_rules! agent_table {
     ($agent:ty: *) => {

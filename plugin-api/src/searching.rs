@@ -31,8 +31,19 @@ impl<G: Game> Turn<'_, G> {
     }
 
     /// The move that Monte Carlo tree search finds within the turn's budget.
+    ///
+    /// ```
+    /// # use hotbout_api::{GameSpec, Limit, Rng, Seat, Turn, games::nim::Nim};
+    /// # let game: Nim = GameSpec::of::<Nim>("take=3")?.typed("5")?;
+    /// # let mut rng = Rng::new(1);
+    /// # let mut turn = Turn::<Nim>::new(&game, Seat(0), Limit::Nodes(5000), &mut rng);
+    /// // With five matches left, only taking one wins.
+    /// assert_eq!(turn.mcts().to_string(), "1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn mcts(&mut self) -> G::Move {
-        let (view, budget) = (self.view(), self.budget());
+        let view = self.view();
+        let budget = self.budget();
         mcts::<G>(view, self.rng(), budget)
     }
 }

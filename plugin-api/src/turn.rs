@@ -6,6 +6,24 @@ use hotbout_rules::{Game, Limit, Rng, Seat};
 use hotbout_search::Budget;
 
 /// One request for a move.
+///
+/// ```
+/// use hotbout_api::{Limit, Rng, Seat, Turn, GameSpec, games::nim::Nim};
+///
+/// let game: Nim = GameSpec::of::<Nim>("take=3")?.typed("5")?;
+/// let mut rng = Rng::new(1);
+/// let mut turn = Turn::<Nim>::new(&game, Seat(0), Limit::Nodes(100), &mut rng);
+///
+/// assert_eq!(turn.view().pile(), 5);
+/// assert_eq!(turn.seat(), Seat(0));
+/// assert_eq!(turn.moves().len(), 3);
+/// assert_eq!(turn.sample().pile(), 5);
+/// assert!(turn.rng().below(6) < 6);
+/// assert_eq!(turn.time_left(), None);
+/// assert_eq!(turn.nodes_left(), Some(100));
+/// assert!(turn.budget().visit().is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Turn<'a, G: Game> {
     view: &'a G::View,
     seat: Seat,

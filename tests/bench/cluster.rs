@@ -21,7 +21,8 @@ fn cpu(pid: u32) -> f64 {
 /// Two workers of one core each against two local jobs, on games of about 100 ms.
 pub fn two_workers(arguments: &[String]) {
     let games = arguments.first().map_or("200", String::as_str);
-    let (nats, place) = (Nats::start(""), Place::default());
+    let nats = Nats::start("");
+    let place = Place::default();
     place.write("alice.so", quirky("think 13"));
     let workers = ["0", "1"].map(|core| {
         Machine::start("", |home, command| {

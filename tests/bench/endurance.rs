@@ -44,7 +44,9 @@ pub fn kills(_: &[String]) {
             "games = ['ataxx']\nhouse = ['random']\ntest.enabled = false\ngames_per_pair = {games}"
         )
     };
-    let (place, mut rng, mut lost) = (Place::arena(&settings(0)), Rng::new(1), 0);
+    let place = Place::arena(&settings(0));
+    let mut rng = Rng::new(1);
+    let mut lost = 0;
     for _ in 0..100 {
         // The same bytes again, so that kills also fall on snapshots being taken.
         place.write("watch/alice.so", quirky(""));
@@ -93,7 +95,9 @@ pub fn soak(_: &[String]) {
         }
     };
     (0..135).for_each(|agent| _ = drop(agent, 0));
-    let (daemon, started, mut rng) = (place.serve(), Instant::now(), Rng::new(1));
+    let daemon = place.serve();
+    let started = Instant::now();
+    let mut rng = Rng::new(1);
     let mut samples: Vec<[f64; 3]> = Vec::new();
     while started.elapsed() < Duration::from_secs(20 * 60) {
         drop(rng.below(135), samples.len() as u64 + 1);

@@ -24,10 +24,14 @@ print(count / (time.process_time() - started), root.total_reward)
 fn our_playouts(size: usize) -> [f64; 2] {
     let spec: GameSpec = format!("tictactoe:k={size}").parse().unwrap();
     let start: TicTacToe = spec.typed(&"_".repeat(size * size)).unwrap();
-    let (mut rng, mut budget) = (Rng::new(1), Budget::time(Duration::from_millis(500)));
-    let (mut games, mut sum, mut scratch) = (0.0, 0.0, Vec::new());
+    let mut rng = Rng::new(1);
+    let mut budget = Budget::time(Duration::from_millis(500));
+    let mut games = 0.0;
+    let mut sum = 0.0;
+    let mut scratch = Vec::new();
     while let Ok(outcome) = playout(start.clone(), &mut rng, &mut budget, &mut scratch) {
-        (games, sum) = (games + 1.0, sum + f64::from(outcome.result(Seat(0))));
+        games = games + 1.0;
+        sum = sum + f64::from(outcome.result(Seat(0)));
     }
     [games / budget.elapsed().unwrap().as_secs_f64(), sum / games]
 }

@@ -1,5 +1,5 @@
 //! Measures hotbout against its targets: `cargo bench -p hotbout-tests -- NAME [ARGUMENT...]`.
-//! With no name, it lists them.
+//! With no name, it lists them. It exits 1 if a target is missed, as when a game is lost or doubled.
 
 mod cluster;
 mod course;
@@ -12,6 +12,8 @@ mod puzzles;
 mod runner;
 mod scale;
 mod web;
+
+use std::{process::ExitCode, sync::atomic::Ordering};
 
 /// A name, the arguments that it takes, and the benchmark.
 type Benchmark = (&'static str, &'static [&'static str], fn(&[String]));
@@ -38,15 +40,17 @@ const BENCHMARKS: &[Benchmark] = &[
     ("strips", &["DATA_FOLDER", "PYPERPLAN"], puzzles::strips),
 ];
 
-fn main() {
+fn main() -> ExitCode {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     let asked = |(name, takes, _): &&Benchmark| {
         words.first().is_some_and(|word| word == name) && words.len() > takes.len()
     };
-    match BENCHMARKS.iter().find(asked) {
-        Some((_, _, run)) => run(&words[1..]),
-        None => {
-            BENCHMARKS.iter().for_each(|(name, takes, _)| println!("{name} {}", takes.join(" ")))
+    let Some((_, _, run)) = BENCHMARKS.iter().find(asked) else {
+        for (name, takes, _) in BENCHMARKS {
+            println!("{name} {}", takes.join(" "));
         }
-    }
+        return if words.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(2) };
+    };
+    run(&words[1..]);
+    if measure::HAS_MISSED.load(Ordering::Relaxed) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

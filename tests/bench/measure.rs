@@ -2,6 +2,7 @@
 
 use std::{
     process::Command,
+    sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
@@ -18,7 +19,8 @@ pub struct Timed {
 
 /// Runs a command that must succeed.
 pub fn timed(command: &mut Command) -> Timed {
-    let (before, started) = (children_cpu(), Instant::now());
+    let before = children_cpu();
+    let started = Instant::now();
     let out = Ran::of(command, b"").ok();
     Timed { out, wall: started.elapsed().as_secs_f64(), cpu: children_cpu() - before }
 }
@@ -45,13 +47,18 @@ pub fn millis(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
 
-/// Prints a figure beside its target.
+/// Whether any figure has missed its target.
+pub static HAS_MISSED: AtomicBool = AtomicBool::new(false);
+
+/// Prints a figure beside its target. A miss makes the benchmark fail once it has run to its end.
 pub fn report(
     what: &str,
     figure: f64,
     unit: &str,
     target: impl std::ops::RangeBounds<f64> + std::fmt::Debug,
 ) {
-    let verdict = if target.contains(&figure) { "met" } else { "MISSED" };
+    let is_met = target.contains(&figure);
+    HAS_MISSED.fetch_or(!is_met, Ordering::Relaxed);
+    let verdict = if is_met { "met" } else { "MISSED" };
     println!("{what}: {figure:.2} {unit} (target {target:?}: {verdict})");
 }

@@ -16,8 +16,8 @@ fn rows(path: &Path) -> Vec<csv::StringRecord> {
 
 /// The peer reads a board from each line of stdin, and prints the length of its solution.
 pub fn rush_hour(arguments: &[String]) {
-    let (place, mut rows) =
-        (Place::default(), rows(&Path::new(&arguments[0]).join("rush-hour.csv")));
+    let place = Place::default();
+    let mut rows = rows(&Path::new(&arguments[0]).join("rush-hour.csv"));
     rows.retain(|row| row[0].starts_with("forty-"));
     let column = |at| rows.iter().map(|row| format!("{}\n", &row[at])).collect::<String>();
     place.write("boards", column(1));
@@ -38,8 +38,11 @@ pub fn rush_hour(arguments: &[String]) {
 
 /// The peer runs A* with the same heuristic, LM-cut, and also breadth-first search, its default.
 pub fn strips(arguments: &[String]) {
-    let (place, folder) = (Place::default(), Path::new(&arguments[0]).join("strips"));
-    let (mut ours, mut lmcut, mut best) = (0.0, 0.0, 0.0);
+    let place = Place::default();
+    let folder = Path::new(&arguments[0]).join("strips");
+    let mut ours = 0.0;
+    let mut lmcut = 0.0;
+    let mut best = 0.0;
     for row in rows(&folder.join("optimal.csv")) {
         // The peer writes its plan beside the problem, so both work on copies.
         place.write("domain", fs::read(folder.join(&row[0])).unwrap());
@@ -57,7 +60,9 @@ pub fn strips(arguments: &[String]) {
             let own = (0..REPEATS).map(|_| timed(&mut place.command(solve)).cpu);
             [own.sum::<f64>() / REPEATS as f64, peer("-s astar -H lmcut")]
         });
-        (ours, lmcut, best) = (ours + own, lmcut + informed, best + informed.min(peer("-s bfs")));
+        ours = ours + own;
+        lmcut = lmcut + informed;
+        best = best + informed.min(peer("-s bfs"));
     }
     println!(
         "CPU seconds: hotbout {ours:.3}, pyperplan {lmcut:.2}, or {best:.2} at its better search"

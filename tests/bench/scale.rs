@@ -35,7 +35,9 @@ pub fn throughput(_: &[String]) {
         run
     };
     let [one, two, jobs, jobs_cpu, daemon, daemon_cpu] = medians(5, || {
-        let (one, two, daemon) = (in_match(1), in_match(2), in_daemon());
+        let one = in_match(1);
+        let two = in_match(2);
+        let daemon = in_daemon();
         let [jobs, jobs_cpu] = [one.wall / two.wall, 2.0 * one.cpu / two.cpu];
         [one.wall, two.wall, jobs, jobs_cpu, two.wall / daemon.wall, two.cpu / daemon.cpu]
     });
@@ -84,7 +86,8 @@ fn measure_arena(agents: usize) -> [f64; 3] {
     });
     place.write("hotbout.toml", settings(GAMES_PER_PAIR + 2));
     let playing = |_| {
-        let (started, daemon) = (Instant::now(), place.serve());
+        let started = Instant::now();
+        let daemon = place.serve();
         daemon.event("played");
         let first_game = started.elapsed().as_secs_f64();
         // Long enough for the reports to be written again, beside the plan.
@@ -115,6 +118,8 @@ fn fill_league(store: &Store) {
                 let mut record = sample.clone();
                 record.order.identity = Identity { series: series.clone(), round };
                 record.order.members = vec![(round % 2) as u8, (1 - round % 2) as u8];
+                // Only distinct games are rated.
+                record.moves += &format!(" {round}");
                 let older_wins = rng.below((older + newer) as usize) < older as usize;
                 let place = |&member: &u8| u8::from((member == 0) != older_wins);
                 record.places = record.order.members.iter().map(place).collect();

@@ -61,7 +61,8 @@ pub fn viewers(_: &[String]) {
     let (daemon, site) = place.serve_web("");
     (0..10).for_each(|_| drop(daemon.event("accepted")));
     let [alone, watched, cost] = medians(7, || {
-        let (alone, watched) = (rate(&daemon), watched(&daemon, &site));
+        let alone = rate(&daemon);
+        let watched = watched(&daemon, &site);
         [alone, watched, 100.0 * (1.0 - watched / alone)]
     });
     println!("games a second: {alone:.0} alone, {watched:.0} with {VIEWERS} viewers");

@@ -122,7 +122,8 @@ fn an_appeal_finds_a_changed_grade_move_or_game() {
         ("logs/qualification.log", "player: first_team", "player: x", "it should be first_team"),
         ("manifest.json", "\"seed\": 1,", "\"seed\": 2,", "is not the manifest's"),
     ] {
-        let (file, text) = (format!("appeal/{file}"), place.read(&format!("appeal/{file}")));
+        let text = place.read(&format!("appeal/{file}"));
+        let file = format!("appeal/{file}");
         place.write(&file, text.replacen(from, to, 1));
         assert_mentions(&place.run("course verify appeal").fails(1, &[]).out, &[problem]);
         place.write(&file, text);

@@ -53,7 +53,8 @@ fn a_new_build_meets_everyone_twice_before_anyone_again() {
 fn a_stop_and_a_restart_lose_and_repeat_nothing() {
     let settings =
         "games = ['ataxx']\nhouse = ['random', 'greedy']\nnodes = 100\ngames_per_pair = 900";
-    let (stopped, straight) = (Place::arena(settings), Place::arena(settings));
+    let stopped = Place::arena(settings);
+    let straight = Place::arena(settings);
     for signal in [Signal::INT, Signal::TERM] {
         let mut daemon = Daemon::start(stopped.command("--json serve --no-web --seed 5"));
         daemon.wait("games", |event| event["event"] == "played" || event["event"] == "idle");

@@ -52,7 +52,8 @@ fn a_slow_upload_is_judged_only_when_it_is_whole() {
     let place = Place::arena(QUICK);
     let daemon = place.serve();
     daemon.event("idle");
-    let (bytes, mut file) = (quirky(""), fs::File::create(place.path("watch/alice.so")).unwrap());
+    let bytes = quirky("");
+    let mut file = fs::File::create(place.path("watch/alice.so")).unwrap();
     for (count, chunk) in bytes.chunks(bytes.len() / 3 + 1).enumerate() {
         file.write_all(chunk).unwrap();
         // Another file comes and is judged, so the daemon has looked while the upload stood still.

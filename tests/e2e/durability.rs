@@ -65,7 +65,8 @@ fn a_game_that_the_host_has_no_descriptors_for_is_played_again() {
     daemon.event("idle");
     let has_no_agents = || fs::read_dir(place.path(".hotbout/scratch")).unwrap().next().is_none();
     wait_for("the last game's agents to go", || has_no_agents().then_some(()));
-    let (pid, usual) = (Pid::from_raw(daemon.pid() as i32), getrlimit(Resource::Nofile));
+    let pid = Pid::from_raw(daemon.pid() as i32);
+    let usual = getrlimit(Resource::Nofile);
     let open = fs::read_dir(format!("/proc/{}/fd", daemon.pid()))
         .unwrap()
         .filter_map(|entry| fs::read_link(entry.ok()?.path()).ok());

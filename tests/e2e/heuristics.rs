@@ -28,7 +28,8 @@ fn a_dropped_plugin_is_ranked_and_a_reloaded_inadmissible_script_is_caught() {
     let daemon = place.serve();
     place.write("watch/ada.so", fs::read(built("libblockers.so")).unwrap());
     assert_eq!(daemon.news("ada", "accepted")["games"], json!(["rush-hour"]));
-    let (ada, blocking) = (ranked(&place, "ada"), ranked(&place, "blocking"));
+    let ada = ranked(&place, "ada");
+    let blocking = ranked(&place, "blocking");
     assert!(ada["admissible"] == true && ada["consistent"] == true && ada["rank"] == 2, "{ada}");
     assert_eq!(ada["puzzles"], blocking["puzzles"]);
     assert_eq!(place.row("ada"), Value::Null);

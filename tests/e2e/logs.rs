@@ -26,7 +26,8 @@ fn a_stored_game_replays_and_reruns_with_the_same_moves() {
 
 #[test]
 fn games_go_out_as_pgn_and_come_into_another_arena_once() {
-    let (from, to) = (played_arena(), Place::default());
+    let from = played_arena();
+    let to = Place::default();
     to.write("games.pgn", from.run("games --pgn").ok());
     assert_eq!([0, 1].map(|_| to.json("import games.pgn")["stored"].clone()), [12, 0]);
     let gist = |place: &Place| -> Vec<Value> {

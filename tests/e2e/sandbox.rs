@@ -37,7 +37,8 @@ fn attempts(settings: &str, user: u32, kernels: &[Kernel]) -> Vec<String> {
     let mut victim = as_user(place.program("cat"), user).stdin(Stdio::piped()).spawn().unwrap();
     place.write("secret", "secret");
     place.write(".hotbout/arena.db", "");
-    let (at, pid) = (place.path("").display().to_string(), victim.id());
+    let at = place.path("").display().to_string();
+    let pid = victim.id();
     let list = format!(
         "scratch read={at}secret database={at}.hotbout/arena.db list={at}watch write={at}secret create={at}new \
          truncate={at}secret chmod={at}secret environment=HOTBOUT_TEST_SECRET tcp={} udp={} unix={at}socket \

@@ -26,7 +26,7 @@ fn every_algorithm_solves_a_generated_jam_and_the_exact_ones_agree() {
         let length = items(&run["moves"]).len();
         assert!(run["length"] == length && (length == 9 || length > 9 && !is_exact), "{run}");
     }
-    assert_mentions(&place.run("solve rush-hour jam -a IDA* --show").ok(), &["9. A+", "A A >"]);
+    assert_mentions(&place.run("solve rush-hour jam -a IDAstar --show").ok(), &["9. A+", "A A >"]);
 }
 
 #[test]
@@ -45,11 +45,13 @@ fn no_solution_and_a_limit_each_have_their_exit_status() {
 
 #[test]
 fn a_sudoku_reads_alike_as_a_line_a_grid_and_a_spreadsheet() {
-    let (place, line) = (Place::default(), SUDOKU.replace('5', "."));
+    let place = Place::default();
+    let line = SUDOKU.replace('5', ".");
     let rows = || (0..9).map(|row| &line[9 * row..][..9]);
     let drawn = rows().map(|row| format!("| {} | {} |\r\n+---+---+\r\n", &row[..3], &row[3..]));
     let sheet = rows().map(|row| Vec::from_iter(row.chars().map(String::from)).join(";") + "\n");
-    let (drawn, sheet) = (String::from_iter(drawn), String::from_iter(sheet).replace('.', ""));
+    let drawn = String::from_iter(drawn);
+    let sheet = String::from_iter(sheet).replace('.', "");
     for form in
         [line.replace('.', "0"), format!("\u{feff}Grid 01\n{}", drawn.replace('.', "_")), sheet]
     {
@@ -111,7 +113,8 @@ fn a_clue_that_fits_twice_is_no_second_solution_and_one_too_large_is_refused() {
 
 #[test]
 fn the_sussman_anomaly_takes_six_steps_and_its_plan_validates() {
-    let (place, solve) = (sussman("(on a b)", "(ON A B)"), "solve strips blocks.pddl sussman.pddl");
+    let place = sussman("(on a b)", "(ON A B)");
+    let solve = "solve strips blocks.pddl sussman.pddl";
     for heuristic in ["zero", "hmax", "lmcut"] {
         assert_eq!(place.json(&format!("{solve} --heuristic {heuristic}"))["length"], 6);
     }

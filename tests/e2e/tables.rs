@@ -40,7 +40,8 @@ fn eight_dropped_agents_each_take_each_tsuro_seat_equally_often() {
     }
     place.write("watch/careful.so", quirky("greedy"));
     place.run("serve --until-idle --seed 1").ok();
-    let (games, mut taken) = (place.json_lines("games"), HashMap::new());
+    let games = place.json_lines("games");
+    let mut taken = HashMap::new();
     for (seat, sitter) in games.iter().flat_map(|game| items(&game["seats"]).iter().enumerate()) {
         taken.entry(sitter["agent"].to_string()).or_insert([0; 8])[seat] += 1;
     }

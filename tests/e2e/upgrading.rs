@@ -63,7 +63,8 @@ fn the_daemon_plays_on_from_the_first_releases_games_and_builds() {
     let settings = place.read("hotbout.toml").replace("games_per_pair = 2", "games_per_pair = 4");
     place.write("hotbout.toml", settings);
     place.run("serve --until-idle --no-web").ok();
-    let (games, then) = (place.json_lines("games"), printed(V1, "games"));
+    let then = printed(V1, "games");
+    let games = place.json_lines("games");
     assert_keeps(&games[..items(&then).len()].into(), &then, "games");
     assert_eq!(place.row("alice")["games"], 4);
     assert_keeps(&place.json_lines("history alice").into(), &printed(V1, "history"), "history");

@@ -26,7 +26,8 @@ fn the_routes_give_the_json_of_the_command_line() {
         ("&agent=greedy", "--agent greedy"),
         ("&forfeits=true&game=tictactoe", "--forfeits"),
     ] {
-        let (mut games, mut after) = (Vec::new(), json!(0));
+        let mut games = Vec::new();
+        let mut after = json!(0);
         while !after.is_null() {
             let page = site.get(&format!("/api/games?limit=3&after={after}{query}")).json();
             games.extend_from_slice(items(&page["games"]));

@@ -16,7 +16,8 @@ fn results_alone(name: &str, place: &Place) {
 
 #[test]
 fn all_46_porto_placements_match() {
-    let (place, name) = (Place::default(), "data/porto-qualification.csv");
+    let place = Place::default();
+    let name = "data/porto-qualification.csv";
     results_alone(name, &place);
     let wanted = rows(name).into_iter().rev().map(|row| {
         let league = match &*row["league"] {
@@ -34,10 +35,12 @@ fn all_46_porto_placements_match() {
 
 #[test]
 fn all_16_porto_ranks_and_grades_match() {
-    let (place, name) = (Place::default(), "data/porto-premier.csv");
+    let place = Place::default();
+    let name = "data/porto-premier.csv";
     results_alone(name, &place);
     let wanted = rows(name).into_iter().map(|row| {
-        let (rank, grade) = (row["rank"].parse::<u64>(), row["grade"].parse::<f64>());
+        let rank = row["rank"].parse::<u64>();
+        let grade = row["grade"].parse::<f64>();
         json!({ "program": row["program"], "rank": rank.unwrap(), "grade": grade.unwrap() })
     });
     let found = place.json("course grade results.csv --league premier");

@@ -8,7 +8,8 @@ fn log_likelihood_ratios_match() {
     for row in rows("data/sprt.csv") {
         let [counts, model, elo0, elo1] = ["counts", "model", "elo0", "elo1"].map(|key| &row[key]);
         let line = format!("stats --counts '{counts}' --model {model} --bounds {elo0},{elo1}");
-        let (llr, wanted) = (place.json(&line)["llr"].as_f64().unwrap(), row["llr"].parse::<f64>());
+        let wanted = row["llr"].parse::<f64>();
+        let llr = place.json(&line)["llr"].as_f64().unwrap();
         let wanted = wanted.unwrap();
         // The rows with nothing but wins are given to 1% only.
         let slack = if counts.starts_with("0 0") { wanted * 0.01 } else { 0.01 };

@@ -17,7 +17,8 @@ fn the_tiles_are_numbered_as_in_the_list_and_have_its_rotations() {
 
 #[test]
 fn the_exercise_has_its_published_answer() {
-    let (place, path) = (Place::default(), reference("data/game-tree.txt"));
+    let place = Place::default();
+    let path = reference("data/game-tree.txt");
     let answer = place.run(&format!("tree '{}' --format answer", path.display())).ok();
     assert_eq!(
         answer,

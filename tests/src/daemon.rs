@@ -25,8 +25,8 @@ impl Daemon {
         let log = NamedTempFile::new().expect("a temporary file");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log.reopen().expect("it opens"));
         let mut child = command.spawn().expect("the daemon starts");
-        let (lines, (sender, events)) =
-            (BufReader::new(child.stdout.take().expect("a pipe")).lines(), channel());
+        let lines = BufReader::new(child.stdout.take().expect("a pipe")).lines();
+        let (sender, events) = channel();
         std::thread::spawn(move || {
             lines
                 .map_while(|line| serde_json::from_str(&line.ok()?).ok())

@@ -3,12 +3,13 @@
 use std::{
     fs,
     process::Command,
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
 };
 
 use hotbout_cluster::{Link, StandIn, Worker};
-use hotbout_referee::{Order, Record};
-use hotbout_rules::Status;
+use hotbout_referee::{Order, Record, ScoreSheet};
 
 use crate::{Daemon, Place, wait_for};
 
@@ -30,12 +31,15 @@ impl Nats {
         nats
     }
 
-    /// Kills the server. With `amnesia`, all that it has stored goes too.
-    pub fn kill(&mut self, amnesia: bool) {
+    /// Kills the server.
+    pub fn kill(&mut self) {
         self.process = None;
-        if amnesia {
-            fs::remove_dir_all(self.place.path("store")).expect("it has a store");
-        }
+    }
+
+    /// Kills the server, and deletes all that it has stored.
+    pub fn kill_and_wipe(&mut self) {
+        self.kill();
+        fs::remove_dir_all(self.place.path("store")).expect("it has a store");
     }
 
     /// Starts the server again, on the same port.
@@ -71,7 +75,8 @@ impl Nats {
     pub fn simulated_worker(&self, name: &str, stand_in: StandIn) -> Simulated {
         let link = Link::new(&self.url()).expect("the address is good");
         let mut worker = Worker::new(link, &self.place.path(name));
-        (worker.name, worker.stand_in) = (name.into(), Some(stand_in));
+        worker.name = name.into();
+        worker.stand_in = Some(stand_in);
         let stop = worker.launcher.stop.clone();
         let thread = thread::spawn(|| worker.run().expect("the worker runs"));
         Simulated { stop: Box::new(move || stop.raise()), thread: Some(thread) }
@@ -118,17 +123,15 @@ impl Drop for Simulated {
 
 /// A legal game of random moves, for a simulated worker.
 pub fn random_game(order: Order) -> Record {
-    let (mut position, mut dice) = (order.first_position().expect("a good order"), order.dice());
-    let mut record = Record::blank(order, position.to_string());
-    loop {
-        if let Status::Over(outcome) = position.status() {
-            record.close(&outcome);
-            return record;
-        }
+    let game = order.game.as_str().parse().expect("a built-in game");
+    let mut dice = order.dice();
+    let mut sheet = ScoreSheet::new(&game, order).expect("a good order");
+    while !sheet.is_over() {
+        let position = sheet.position();
         let step = dice.pick(&position.legal_moves()).expect("a game with no chance has a move");
-        assert!(position.try_play(step));
-        record.moves.extend((!record.times.is_empty()).then_some(' '));
-        position.write_move(step, &mut record.moves);
-        record.times.push(1000);
+        sheet.play(&position.move_text(step)).expect("the move is legal");
     }
+    let mut record = sheet.into_record();
+    record.times.fill(1000);
+    record
 }

@@ -19,7 +19,8 @@ pub use site::{Reply, Site};
 /// Waits until `probe` gives a value. The deadline is long, and only ever met by a failing test.
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
-    let (started, mut pause) = (Instant::now(), Duration::from_millis(2));
+    let started = Instant::now();
+    let mut pause = Duration::from_millis(2);
     loop {
         if let Some(value) = probe() {
             return value;

@@ -68,13 +68,15 @@ impl Site {
         if !headers.iter().any(|header| header.starts_with("Host:")) {
             headers.push(format!("Host: {}", self.address));
         }
-        let (headers, length) = (headers.join("\r\n"), body.len());
+        let headers = headers.join("\r\n");
+        let length = body.len();
         let head = format!("{request} HTTP/1.0\r\n{headers}\r\nContent-Length: {length}\r\n\r\n");
         let mut stream = TcpStream::connect(&self.address).expect("the daemon listens");
         stream.set_read_timeout(Some(Duration::from_secs(300))).expect("a timeout can be set");
         // A refusal may come, and close the connection, before the body has gone.
         let _ = stream.write_all(&[head.as_bytes(), body].concat());
-        let (mut reader, mut head) = (BufReader::new(stream), String::new());
+        let mut reader = BufReader::new(stream);
+        let mut head = String::new();
         while reader.read_line(&mut head).expect("an answer comes") > 2 {}
         let status = head.split(' ').nth(1).and_then(|code| code.parse().ok()).expect("a status");
         (Reply { status, head: head.to_lowercase(), body: String::new() }, reader)
@@ -82,7 +84,8 @@ impl Site {
 
     /// Sends a request, and reads all of the answer.
     pub fn send(&self, request: &str, body: impl AsRef<[u8]>) -> Reply {
-        let ((reply, mut reader), mut bytes) = (self.open(request, body.as_ref()), Vec::new());
+        let (reply, mut reader) = self.open(request, body.as_ref());
+        let mut bytes = Vec::new();
         let _ = reader.read_to_end(&mut bytes);
         Reply { body: String::from_utf8_lossy(&bytes).into(), ..reply }
     }

@@ -1,31 +1,32 @@
-//! Starting and stopping an arena.
+//! An arena's folder, and how it is to be run.
 
 use std::{
     fs,
     num::NonZeroUsize,
     path::{Path, PathBuf},
-    thread::{self, JoinHandle},
 };
 
-use crossbeam_channel::{Receiver, Sender, bounded};
-use hotbout_players::Launcher;
+use hotbout_builds::Snapshots;
+use hotbout_os::access::is_open_to_others;
+use hotbout_players::{Builds, Bundled};
+use hotbout_puzzles::assessment::HeuristicJudge;
 use hotbout_rules::GameSpec;
+use hotbout_sandbox::Launcher;
 use hotbout_store::{Store, StoreError};
 
-use crate::{
-    CourseFile, Error, Event, Settings,
-    dispatcher::Dispatcher,
-    runner::Runner,
-    watcher::{DROP_FOLDER, is_open_to_others},
-};
+use crate::{ArenaStore, CourseFile, Error, Settings, watcher::DROP_FOLDER};
 
-/// How many events wait for a listener before new ones are dropped.
-const BACKLOG: usize = 4096;
+/// The snapshots of the builds of the arena in a folder.
+pub(crate) fn snapshots_of(arena: &Path) -> Snapshots {
+    Snapshots::new(&Store::builds_folder(arena))
+}
 
 /// An arena's folder, and how to run it.
 #[derive(Clone, Debug)]
 pub struct Arena {
     pub(crate) folder: PathBuf,
+    bundled: &'static Bundled,
+    pub(crate) judges: &'static [HeuristicJudge],
     pub(crate) launcher: Launcher,
     pub(crate) seed: Option<u64>,
     pub(crate) until_idle: bool,
@@ -36,11 +37,18 @@ pub struct Arena {
 }
 
 impl Arena {
-    /// The arena in a folder. Nothing is read or written yet.
-    pub fn open(folder: impl AsRef<Path>) -> Arena {
+    /// The arena in a folder, with the agents and judges that the program brings. Nothing is read
+    /// or written yet.
+    pub fn new(
+        folder: impl AsRef<Path>,
+        bundled: &'static Bundled,
+        judges: &'static [HeuristicJudge],
+    ) -> Arena {
         let folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.as_ref().into());
         Arena {
             folder,
+            bundled,
+            judges,
             launcher: Launcher::default(),
             seed: None,
             until_idle: false,
@@ -68,8 +76,8 @@ impl Arena {
     }
 
     /// Makes the arena stop by itself once it has nothing to do.
-    pub fn until_idle(self, until_idle: bool) -> Arena {
-        Arena { until_idle, ..self }
+    pub fn until_idle(self) -> Arena {
+        Arena { until_idle: true, ..self }
     }
 
     /// Makes the arena take in the files that wait, try them at `game` too, and stop unplayed.
@@ -93,13 +101,23 @@ impl Arena {
     }
 
     /// A connection for reading, which works while the arena runs.
-    pub fn store(&self) -> Result<Store, StoreError> {
-        Store::read(&self.folder)
+    pub fn store(&self) -> Result<ArenaStore, StoreError> {
+        ArenaStore::read(&self.folder, self.judges)
+    }
+
+    /// What is linked into the program.
+    pub fn bundled(&self) -> &'static Bundled {
+        self.bundled
+    }
+
+    /// The builds that the arena keeps.
+    pub fn builds(&self) -> Builds {
+        Builds::in_folder(&Store::builds_folder(&self.folder), self.bundled)
     }
 
     /// The settings as they are on disk now.
     pub fn read_settings(&self) -> Result<Settings, Error> {
-        let mut settings = Settings::load(&self.folder)?;
+        let mut settings = Settings::load(&self.folder, self.bundled)?;
         settings.jobs = self.jobs.or(settings.jobs);
         settings.games.extend(self.intake_only.clone().filter(|it| !settings.games.contains(it)));
         settings.shared |= is_open_to_others(&self.drop_folder());
@@ -142,77 +160,11 @@ impl Arena {
         Ok(launcher.check_hidden("the arena's database", &Store::folder(&self.folder))?)
     }
 
-    /// Takes the arena, which fails if it is already running, and starts it on its own threads.
-    pub fn run(&self) -> Result<Running, Error> {
-        self.run_on(None)
-    }
-
-    /// Like [`Arena::run`], but a runner that is given plays the games in place of this machine's
-    /// cores. Trials are still played here.
-    pub fn run_on(&self, runner: Option<Box<dyn Runner>>) -> Result<Running, Error> {
-        self.check_usable(&self.read_settings()?)?;
-        let mut arena = self.clone();
-        arena.launcher.scratch = Store::folder(&self.folder).join("scratch");
-        let ((sender, events), (stopper, stop)) = (bounded(BACKLOG), bounded(1));
-        let dispatcher = Dispatcher::new(arena, runner, sender)?;
-        let thread = Some(thread::spawn(move || dispatcher.run(&stop)));
-        Ok(Running { events, stopper: Stopper(stopper), thread })
-    }
-
     /// Makes the drop folder, and empties the scratch folder of what a killed daemon left.
     pub(crate) fn make_folders(&self) -> Result<(), StoreError> {
         let _ = fs::remove_dir_all(&self.launcher.scratch);
         [self.drop_folder(), self.launcher.scratch.clone()].into_iter().try_for_each(|folder| {
             fs::create_dir_all(&folder).map_err(|error| StoreError::File(folder, error))
         })
-    }
-}
-
-/// An arena at work. Dropping it stops the arena.
-pub struct Running {
-    events: Receiver<Event>,
-    stopper: Stopper,
-    thread: Option<JoinHandle<Result<(), Error>>>,
-}
-
-/// Asks an arena to stop, from any thread.
-#[derive(Clone, Debug)]
-pub struct Stopper(Sender<()>);
-
-impl Stopper {
-    /// Asks the arena to stop. Games in flight are dropped, and are played at the next start.
-    pub fn stop(&self) {
-        let _ = self.0.try_send(());
-    }
-}
-
-impl Running {
-    /// What happens, in order. The channel closes when the arena has stopped.
-    pub fn events(&self) -> &Receiver<Event> {
-        &self.events
-    }
-
-    /// A handle for a signal handler or another thread.
-    pub fn stopper(&self) -> Stopper {
-        self.stopper.clone()
-    }
-
-    /// Stops the arena, and waits until every finished game is stored and every agent has gone.
-    pub fn stop(mut self) -> Result<(), Error> {
-        self.finish()
-    }
-
-    fn finish(&mut self) -> Result<(), Error> {
-        self.stopper.stop();
-        let ended = self.thread.take().map_or(Ok(Ok(())), JoinHandle::join);
-        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if let Err(error) = self.finish() {
-            tracing::error!("{error}");
-        }
     }
 }

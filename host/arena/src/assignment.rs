@@ -64,7 +64,9 @@ impl Assignment {
     /// The build that a team would be graded on, given its arrivals from the oldest on.
     pub fn graded<'a>(&self, team: &str, history: &'a [Entrant]) -> Option<&'a Entrant> {
         let deadline = self.deadline_of(team).map_or(i64::MAX, |deadline| deadline.millis);
-        history.iter().rfind(|entrant| entrant.arrived <= deadline && entrant.plays(&self.game))
+        history
+            .iter()
+            .rfind(|entrant| entrant.arrived <= deadline && entrant.plays(self.game.full_name()))
     }
 }
 

@@ -3,6 +3,7 @@
 use hotbout_files::FileError;
 use hotbout_referee::HostError;
 use hotbout_rules::text::escape;
+use hotbout_runner::PlayError;
 use hotbout_store::StoreError;
 
 /// A failure that ends a command. Its text is safe for a terminal.
@@ -32,4 +33,14 @@ pub enum Error {
         /// The reason.
         why: String,
     },
+}
+
+impl From<PlayError> for Error {
+    fn from(error: PlayError) -> Error {
+        match error {
+            PlayError::Host(error) => Error::Host(error),
+            PlayError::Usage(cause) => Error::Usage(cause),
+            PlayError::Agent { agent, why } => Error::Agent { agent, why },
+        }
+    }
 }

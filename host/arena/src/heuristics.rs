@@ -2,24 +2,27 @@
 
 use std::sync::Arc;
 
-use hotbout_players::{Build, Estimator, Launcher};
-use hotbout_puzzles::rush_hour::{
-    Board,
-    judge::{self, Verdict},
-};
-use hotbout_referee::Trouble;
-use hotbout_rules::puzzles::Puzzle;
+use hotbout_players::{Build, Estimator};
+use hotbout_puzzles::assessment::{Assessment, HeuristicJudge};
+use hotbout_referee::PlayerError;
+use hotbout_sandbox::Launcher;
 
-/// The puzzle, and the revision of its judge, under which verdicts are stored.
-pub(crate) const EXAM: (&str, u32) = (Board::NAME, judge::REVISION);
-
-/// Whether a build is a Rush Hour heuristic.
-pub fn is_heuristic(build: &Build) -> bool {
-    build.recipe.heuristics.iter().any(|puzzle| puzzle == Board::NAME)
+/// The judge of the puzzle for which a build is a heuristic, if it is one.
+pub fn judge_of(build: &Build, judges: &[HeuristicJudge]) -> Option<HeuristicJudge> {
+    let puzzles = &build.recipe.heuristics;
+    judges.iter().copied().find(|judge| puzzles.iter().any(|puzzle| puzzle == judge.puzzle))
 }
 
-/// Runs a heuristic on the bundled puzzles.
-pub(crate) fn judge(build: Arc<Build>, launcher: &Launcher) -> Result<Verdict, Trouble> {
-    let mut estimator = Estimator::start(build, Board::NAME, launcher)?;
-    judge::judge(|boards| estimator.estimate(boards))
+/// Runs a heuristic on a judge's puzzles.
+pub fn assess(
+    build: Arc<Build>,
+    judge: HeuristicJudge,
+    launcher: &Launcher,
+) -> Result<Assessment, PlayerError> {
+    let mut estimator = Estimator::start(build, judge.puzzle, launcher)?;
+    let mut failure = None;
+    let mut estimate =
+        |states: &[String]| estimator.estimate(states).map_err(|error| failure = Some(error)).ok();
+    let assessment = (judge.assess)(&mut estimate);
+    assessment.ok_or_else(|| failure.expect("only a failure ends an assessment early"))
 }

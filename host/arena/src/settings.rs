@@ -6,13 +6,15 @@ use std::{
     time::Duration,
 };
 
-use hotbout_files::{FileError, MAX_TEXT, TextFile, parse_toml, written_as};
-use hotbout_players::{Caps, Launcher, Sandbox, bundled};
+use hotbout_files::{FileError, MAX_TEXT, TextFile, error_in_setting, parse_toml, written_as};
+use hotbout_os::Caps;
+use hotbout_players::Bundled;
 use hotbout_referee::Terms;
 use hotbout_rules::{
-    GameSpec, Limit, parse_duration,
+    GameName, GameSpec, Limit, parse_duration,
     text::{quote, suggest},
 };
+use hotbout_sandbox::{Launcher, Sandbox};
 use serde::{Deserialize, Deserializer};
 
 use crate::{Assignment, Conditions, regression::TestSettings};
@@ -25,18 +27,11 @@ pub struct Settings {
     /// The games of the league.
     pub games: Vec<GameSpec>,
     /// The bundled opponents.
-    #[serde(deserialize_with = "house")]
     pub house: Vec<String>,
     /// How often each two agents meet at each game; 0 never stops.
     pub games_per_pair: u32,
-    /// The limit as a clock.
-    #[serde(deserialize_with = "clock")]
-    pub clock: Option<Limit>,
-    /// The limit as a time for each move.
-    #[serde(deserialize_with = "move_time")]
-    pub move_time: Option<Limit>,
-    /// The limit as nodes for each move.
-    pub nodes: Option<std::num::NonZeroU64>,
+    /// The limit on thinking, from `clock`, `move_time` or `nodes`.
+    pub limit: Option<Limit>,
     /// How many games run at once.
     pub jobs: Option<NonZeroUsize>,
     /// The CPU time for which a hurried trial game waits for one move.
@@ -86,9 +81,7 @@ impl Default for Settings {
             games: games.map(|game| game.parse().expect("these games exist")).into(),
             house: ["random", "greedy", "level1"].map(String::from).into(),
             games_per_pair: 100,
-            clock: None,
-            move_time: None,
-            nodes: None,
+            limit: None,
             jobs: None,
             test: TestSettings::default(),
             on_verdict: None,
@@ -116,12 +109,12 @@ impl Settings {
     }
 
     /// An arena's settings; the defaults if it has no file.
-    pub fn load(arena: &Path) -> Result<Settings, FileError> {
+    pub fn load(arena: &Path, bundled: &Bundled) -> Result<Settings, FileError> {
         let path = Settings::path(arena);
         if path.symlink_metadata().is_err() {
             return Ok(Settings::default());
         }
-        let mut settings = Settings::parse(&TextFile::read(&path, MAX_TEXT)?)?;
+        let mut settings = Settings::parse(&TextFile::read(&path, MAX_TEXT)?, bundled)?;
         for path in settings.watch.iter_mut().chain(&mut settings.sandbox_read) {
             let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
             *path = in_home.map_or(arena.join(&path), |(rest, home)| home.join(rest));
@@ -130,14 +123,15 @@ impl Settings {
     }
 
     /// Reads a settings file.
-    pub fn parse(file: &TextFile) -> Result<Settings, FileError> {
-        let settings: Settings = parse_toml(file, &[])?;
+    fn parse(file: &TextFile, bundled: &Bundled) -> Result<Settings, FileError> {
+        let mut settings: Settings = parse_toml(file)?;
+        for agent in &mut settings.house {
+            *agent = house_agent(agent, bundled)
+                .map_err(|cause| error_in_setting(file, "house", cause))?;
+        }
         let repeated = |(at, game): &(usize, &GameSpec)| settings.games[..*at].contains(game);
         if let Some((_, game)) = settings.games.iter().enumerate().find(repeated) {
             return Err(file.error(format!("`games` lists {game} twice")));
-        }
-        if settings.limits().count() > 1 {
-            return Err(file.error("give only one of `clock`, `move_time` and `nodes`"));
         }
         settings.test.check().map_err(|cause| file.error(format!("in [test], {cause}")))?;
         if settings.jobs() > 4096 {
@@ -146,14 +140,14 @@ impl Settings {
         Ok(settings)
     }
 
-    fn limits(&self) -> impl Iterator<Item = Limit> {
-        let nodes = self.nodes.map(|nodes| Limit::Nodes(nodes.get()));
-        [self.clock, self.move_time, nodes].into_iter().flatten()
+    /// The league's game of this name.
+    pub(crate) fn game(&self, name: &GameName) -> Option<&GameSpec> {
+        self.games.iter().find(|game| game.full_name() == name)
     }
 
     /// The terms on which the league plays a game.
     pub fn terms(&self, game: &GameSpec) -> Terms {
-        let usual = Terms::new(self.limits().next().unwrap_or(game.default_limit()));
+        let usual = Terms::new(self.limit.unwrap_or(game.default_limit()));
         Terms { memory_between_moves: self.memory_between_moves, ..usual }
     }
 
@@ -190,52 +184,29 @@ impl Settings {
     }
 }
 
-pub(crate) fn clock<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Limit>, D::Error> {
-    written_as(input, Limit::parse_clock).map(Some)
-}
-
-pub(crate) fn move_time<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Limit>, D::Error> {
-    written_as(input, Limit::parse_move_time).map(Some)
-}
-
 fn time<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error> {
     written_as(input, parse_duration)
 }
 
 fn size<'de, D: Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
     written_as(input, |text| {
-        let lower = text.to_lowercase();
-        let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
-        let shift = match unit.trim() {
-            "k" | "kb" | "kib" => Some(10),
-            "m" | "mb" | "mib" => Some(20),
-            "g" | "gb" | "gib" => Some(30),
-            _ => None,
-        };
-        let bytes = shift
-            .zip(number.trim().parse::<f64>().ok())
-            .map(|(shift, count)| count * (1u64 << shift) as f64);
-        let bytes = bytes.filter(|bytes| (1024.0..1e15).contains(bytes));
-        bytes
-            .map(|bytes| bytes as u64)
-            .ok_or(format!("{} is no size: write it like \"512MiB\" or \"2GiB\"", quote(text)))
+        let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+        // A bare number could be meant as bytes or as megabytes.
+        let has_unit = text.contains(char::is_alphabetic);
+        let bytes = bytes.filter(|bytes| has_unit && (1 << 10..1 << 50).contains(bytes));
+        bytes.ok_or(format!("{} is no size: write it like \"512MiB\" or \"2GiB\"", quote(text)))
     })
 }
 
-fn house<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
-    let mut agents: Vec<String> = Vec::new();
-    for given in Vec::<String>::deserialize(input)? {
-        let (name, options) = given.split_at(given.find(':').unwrap_or(given.len()));
-        let Some(agent) = bundled::find(name.trim()) else {
-            let hint = suggest(name, &bundled::names());
-            return Err(serde::de::Error::custom(format!(
-                "{} is no bundled agent; {hint}",
-                quote(name)
-            )));
-        };
-        agents.push(format!("{}{options}", agent.name));
+/// A house agent as it was given, with its name spelt as the binary has it.
+fn house_agent(given: &str, bundled: &Bundled) -> Result<String, String> {
+    let (name, options) = given.split_at(given.find(':').unwrap_or(given.len()));
+    match bundled.find(name.trim()) {
+        Some(agent) => Ok(format!("{}{options}", agent.name)),
+        None => {
+            Err(format!("{} is no bundled agent; {}", quote(name), suggest(name, &bundled.names())))
+        }
     }
-    Ok(agents)
 }
 
 #[cfg(test)]
@@ -244,7 +215,7 @@ mod tests {
 
     fn read(text: &str) -> Result<Settings, String> {
         let file = TextFile { name: "hotbout.toml".into(), text: text.into() };
-        Settings::parse(&file).map_err(|error| error.to_string())
+        Settings::parse(&file, &crate::fixtures::BUNDLED).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -252,6 +223,13 @@ mod tests {
         let settings = read("Clock = '2s+20ms'\nhouse = ['Greedy']").unwrap();
         assert_eq!(settings.terms(&settings.games[1]).limit.to_string(), "2s+20ms");
         assert_eq!(settings.house, ["greedy"]);
+    }
+
+    #[test]
+    fn a_size_counts_in_powers_of_two() {
+        for size in ["1.5GiB", "1536 MB", "1.5g"] {
+            assert_eq!(read(&format!("memory = '{size}'")).unwrap().memory, 3 << 29, "{size}");
+        }
     }
 
     #[test]
@@ -265,7 +243,7 @@ mod tests {
             ("sandbox = 'requird'", ":1: \"requird\" is no choice here; did you mean `required`?"),
             ("jobs = 0", ":1: invalid value"),
             ("games = ['ataxx', 'ataxx:rules=porto']", ": `games` lists ataxx twice"),
-            ("clock = '1s'\nnodes = 5", ": give only one of"),
+            ("clock = '1s'\nnodes = 5", ":2: give only one of"),
         ] {
             let error = read(text).unwrap_err();
             assert!(error.starts_with(&format!("hotbout.toml{cause}")), "{error}");

@@ -1,24 +1,12 @@
 //! The bound on the disk that one team's builds can fill.
 
-use std::{
-    collections::{HashMap, HashSet},
-    path::Path,
-};
+use std::collections::{HashMap, HashSet};
 
+use hotbout_builds::{Snapshots, size_of};
 use hotbout_referee::BuildId;
-use hotbout_store::{Shelf, Store, StoreError};
-use walkdir::WalkDir;
+use hotbout_store::{Store, StoreError};
 
 use crate::{Settings, regression};
-
-/// A file or folder takes at least this many bytes, however little it holds.
-const BLOCK: u64 = 4096;
-
-/// The bytes that a build's folder takes.
-pub fn size_of(folder: &Path) -> u64 {
-    let entries = WalkDir::new(folder).into_iter().flatten();
-    entries.filter_map(|entry| entry.metadata().ok()).map(|file| file.len().max(BLOCK)).sum()
-}
 
 /// The sizes of the builds that have been measured. A build never changes.
 #[derive(Default)]
@@ -27,19 +15,34 @@ pub struct Storage {
 }
 
 impl Storage {
-    /// Removes an agent's oldest builds until the rest fit `storage`, but for any that is needed.
-    pub fn make_fit(
+    /// Keeps a team's builds within `storage`, now that it has a new one.
+    pub fn limit(
         &mut self,
         agent: &str,
-        shelf: &Shelf,
+        snapshots: &Snapshots,
+        store: &Store,
+        settings: &Settings,
+    ) {
+        let source = store.agent(agent).ok().flatten().and_then(|agent| agent.source);
+        let is_dropped = source.is_some_and(|path| path.starts_with("watch/"));
+        if is_dropped && let Err(error) = self.make_fit(agent, snapshots, store, settings) {
+            tracing::warn!("cannot remove the old builds of {agent}: {error}");
+        }
+    }
+
+    /// Removes an agent's oldest builds until the rest fit `storage`, but for any that is needed.
+    fn make_fit(
+        &mut self,
+        agent: &str,
+        snapshots: &Snapshots,
         store: &Store,
         settings: &Settings,
     ) -> Result<(), StoreError> {
         let mut seen = HashSet::new();
         let mut builds: Vec<BuildId> = store.history(agent)?.iter().map(|it| it.build).collect();
         builds.reverse();
-        builds.retain(|&build| seen.insert(build) && shelf.path(build).exists());
-        let mut used: u64 = builds.iter().map(|&build| self.size(build, shelf)).sum();
+        builds.retain(|&build| seen.insert(build) && snapshots.path(build).exists());
+        let mut used: u64 = builds.iter().map(|&build| self.size(build, snapshots)).sum();
         if used <= settings.storage {
             return Ok(());
         }
@@ -48,8 +51,10 @@ impl Storage {
         while used > settings.storage
             && let Some(oldest) = builds.pop()
         {
-            used -= self.size(oldest, shelf);
-            shelf.remove(oldest).map_err(|error| StoreError::File(shelf.path(oldest), error))?;
+            used -= self.size(oldest, snapshots);
+            snapshots
+                .remove(oldest)
+                .map_err(|error| StoreError::File(snapshots.path(oldest), error))?;
             tracing::info!(
                 "{agent}: build {} is removed, to keep its builds within `storage`; its games stay",
                 oldest.short()
@@ -58,8 +63,8 @@ impl Storage {
         Ok(())
     }
 
-    fn size(&mut self, build: BuildId, shelf: &Shelf) -> u64 {
-        *self.sizes.entry(build).or_insert_with(|| size_of(&shelf.path(build)))
+    fn size(&mut self, build: BuildId, snapshots: &Snapshots) -> u64 {
+        *self.sizes.entry(build).or_insert_with(|| size_of(&snapshots.path(build)))
     }
 }
 

@@ -4,22 +4,27 @@
 //! that. So a bundle travels under its own digest, and the same folder always gives the same one.
 
 use std::{
-    ffi::OsStr,
-    fs::{self, OpenOptions},
-    io::{self, Write},
-    os::unix::{
-        ffi::OsStrExt,
-        fs::{OpenOptionsExt, PermissionsExt, symlink},
+    fs,
+    io::{
+        Write, {self},
     },
     path::{Component, Path, PathBuf},
 };
 
+use hotbout_builds::source;
+use hotbout_os::{
+    Rights,
+    files::{
+        path_from_bytes, {self},
+    },
+};
 use hotbout_referee::BuildId;
-use hotbout_store::source;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::wire::{self, Digest};
+use crate::wire::{
+    Digest, {self},
+};
 
 /// The limits are a source's, with room for what is compiled from it.
 pub const MAX_BYTES: u64 = 2 * source::MAX_BYTES;
@@ -49,22 +54,21 @@ pub fn digest(bytes: &[u8]) -> Digest {
     blake3::hash(bytes).into()
 }
 
-fn as_path(bytes: &[u8]) -> &Path {
-    Path::new(OsStr::from_bytes(bytes))
-}
-
 fn as_bytes(path: &Path) -> ByteBuf {
-    ByteBuf::from(path.as_os_str().as_bytes())
+    ByteBuf::from(path.as_os_str().as_encoded_bytes())
 }
 
 impl Bundle {
     pub fn read(build: BuildId, folder: &Path) -> io::Result<Bundle> {
-        let (mut entries, mut size, mut pending) = (Vec::new(), 0, vec![PathBuf::new()]);
+        let mut entries = Vec::new();
+        let mut size = 0;
+        let mut pending = vec![PathBuf::new()];
         while let Some(inner) = pending.pop() {
             let mut found = fs::read_dir(folder.join(&inner))?.collect::<io::Result<Vec<_>>>()?;
             found.sort_by_key(fs::DirEntry::file_name);
             for one in found {
-                let (name, facts) = (inner.join(one.file_name()), one.metadata()?);
+                let name = inner.join(one.file_name());
+                let facts = one.metadata()?;
                 size += if facts.is_file() { facts.len() } else { 0 };
                 if size > MAX_BYTES
                     || entries.len() >= MAX_ENTRIES
@@ -78,7 +82,7 @@ impl Bundle {
                 } else if facts.is_symlink() {
                     Entry::Link(as_bytes(&fs::read_link(one.path())?))
                 } else if facts.is_file() {
-                    let runnable = facts.permissions().mode() & 0o100 != 0;
+                    let runnable = files::is_runnable(&facts);
                     Entry::File { runnable, content: fs::read(one.path())?.into() }
                 } else {
                     continue;
@@ -104,8 +108,9 @@ impl Bundle {
     /// The paths of the files that are compiled code for this machine, if the bundle is in `folder`.
     pub fn native_files(&self, folder: &Path) -> Vec<ByteBuf> {
         let files = self.entries.iter().filter(|(_, entry)| matches!(entry, Entry::File { .. }));
-        let is_native =
-            |name: &ByteBuf| hotbout_players::is_native(&folder.join(as_path(name))) == Ok(true);
+        let is_native = |name: &ByteBuf| {
+            hotbout_players::is_native(&folder.join(path_from_bytes(name))) == Ok(true)
+        };
         files.map(|(name, _)| name.clone()).filter(is_native).collect()
     }
 
@@ -116,25 +121,24 @@ impl Bundle {
         }
         let mut folders = std::collections::HashSet::from([Path::new("")]);
         for (name, entry) in &self.entries {
-            let name = as_path(name);
+            let name = path_from_bytes(name);
             // Its parent is a folder that was made here, so no link is on the way to it.
             let inside = name.components().all(|part| matches!(part, Component::Normal(_)))
                 && name.parent().is_some_and(|parent| folders.contains(parent));
-            let (path, depth) = (folder.join(name), name.iter().count());
+            let path = folder.join(name);
+            let depth = name.iter().count();
             match entry {
                 _ if !inside || depth > MAX_DEPTH => return Err(stray(name)),
                 // The host itself opens what is at the top, outside any sandbox.
                 Entry::Link(_) if depth == 1 => return Err(stray(name)),
-                Entry::Link(target) => symlink(as_path(target), path)?,
+                Entry::Link(target) => files::link(path_from_bytes(target), &path)?,
                 Entry::Folder => {
                     fs::create_dir(path)?;
                     folders.insert(name);
                 }
                 Entry::File { runnable, content } => {
-                    let mode = if *runnable { 0o500 } else { 0o400 };
-                    let mut file =
-                        OpenOptions::new().write(true).create_new(true).mode(mode).open(path)?;
-                    file.write_all(content)?;
+                    let rights = if *runnable { Rights::OwnerRuns } else { Rights::OwnerReads };
+                    files::create_new(&path, rights)?.write_all(content)?;
                 }
             }
         }
@@ -144,8 +148,9 @@ impl Bundle {
 
 /// Checks that this machine can run each of the files that are compiled code on the issuer's.
 pub fn check_native(folder: &Path, files: &[ByteBuf]) -> Result<(), String> {
-    files.iter().map(|name| as_path(name)).try_for_each(|name| {
-        let (path, shown) = (folder.join(name), name.strip_prefix("files").unwrap_or(name));
+    files.iter().map(|name| path_from_bytes(name)).try_for_each(|name| {
+        let path = folder.join(name);
+        let shown = name.strip_prefix("files").unwrap_or(name);
         let inside = path.canonicalize().ok().zip(folder.canonicalize().ok());
         if !inside.is_some_and(|(path, folder)| path.starts_with(folder)) {
             return Err(stray(name).to_string());
@@ -174,7 +179,7 @@ mod tests {
         fs::create_dir_all(from.path().join("files/empty")).unwrap();
         fs::write(from.path().join("files/run é"), "echo").unwrap();
         fs::write(from.path().join("recipe.json"), "{}").unwrap();
-        symlink("run é", from.path().join("files/link")).unwrap();
+        files::link(Path::new("run é"), &from.path().join("files/link")).unwrap();
         let mut bytes = Bundle::read(BUILD, from.path()).unwrap().to_bytes();
         let hash = digest(&bytes);
         Bundle::from_bytes(&bytes, hash).unwrap().unpack(to.path()).unwrap();

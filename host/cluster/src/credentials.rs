@@ -1,6 +1,6 @@
 //! What proves to the server who is calling. No error or debug text ever holds any of it.
 
-use std::{fmt, fs, os::unix::fs::PermissionsExt, path::Path};
+use std::{fmt, fs, path::Path};
 
 use async_nats::ConnectOptions;
 use hotbout_files::{FileError, TextFile};
@@ -27,7 +27,7 @@ impl Credentials {
     pub fn read(path: &Path) -> Result<Credentials, FileError> {
         const WANTED: &str = "write USER:PASSWORD or a token, on one line";
         let file = TextFile::read(path, MAX_BYTES)?;
-        if fs::metadata(path).is_ok_and(|file| file.permissions().mode() & 0o004 != 0) {
+        if fs::metadata(path).is_ok_and(|file| hotbout_os::files::is_public(&file)) {
             tracing::warn!("{}", file.error("every user can read it: chmod 600 keeps it secret"));
         }
         let lines = file.lines().map(|(number, line)| (number, line.trim()));

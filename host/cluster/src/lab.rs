@@ -65,9 +65,10 @@ impl FromStr for Lab {
 
     fn from_str(name: &str) -> Result<Lab, Self::Err> {
         let plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        match plain && (1..=32).contains(&name.len()) {
-            true => Ok(Lab(name.to_ascii_lowercase())),
-            false => Err("a lab's name is 1 to 32 letters, digits and hyphens"),
+        if plain && (1..=32).contains(&name.len()) {
+            Ok(Lab(name.to_ascii_lowercase()))
+        } else {
+            Err("a lab's name is 1 to 32 letters, digits and hyphens")
         }
     }
 }

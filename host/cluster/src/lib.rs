@@ -4,7 +4,7 @@
 //! work queue, in **batches**. A [`Worker`] pulls batches from every issuer of its [`Lab`], and
 //! reports the games. The server holds nothing that the issuer cannot put there again.
 //!
-//! This crate depends on the arena and the players.
+//! This crate knows no arena and no database.
 #![forbid(unsafe_code)]
 
 mod bundle;

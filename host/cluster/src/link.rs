@@ -59,7 +59,8 @@ impl Link {
         if secret.is_some() {
             tracing::warn!("other users can see a secret in --nats: use --nats-credentials FILE");
         }
-        let (lab, credentials) = (Lab::default(), secret.map(Credentials::parse));
+        let lab = Lab::default();
+        let credentials = secret.map(Credentials::parse);
         Ok(Link { url, server, lab, credentials, authority: None, certificate: None })
     }
 
@@ -114,7 +115,8 @@ impl Link {
             options = options.require_tls(true).add_root_certificates(readable(path)?);
         }
         if let Some((certificate, key)) = &self.certificate {
-            let (certificate, key) = (readable(certificate)?, readable(key)?);
+            let certificate = readable(certificate)?;
+            let key = readable(key)?;
             options = options.require_tls(true).add_client_certificate(certificate, key);
         }
         Ok(self.credentials.iter().fold(options, |options, credentials| credentials.sign(options)))

@@ -2,9 +2,9 @@
 
 use std::{hint::black_box, sync::LazyLock, time::Duration};
 
+use hotbout_os::clock::thread_cpu_time;
 use hotbout_referee::Terms;
 use hotbout_rules::{GameSpec, Limit, Rng};
-use rustix::time::{ClockId, clock_gettime};
 
 /// A machine that measures less than this much slower counts as the same.
 const NOISE: f64 = 1.15;
@@ -19,9 +19,9 @@ pub fn measured() -> f64 {
 
 fn sample() -> f64 {
     const GAMES: u32 = 16;
-    let cpu = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
     let game: GameSpec = "ataxx".parse().expect("it is built in");
-    let (started, mut dice) = (cpu(), Rng::new(1));
+    let started = thread_cpu_time();
+    let mut dice = Rng::new(1);
     for _ in 0..GAMES {
         let mut position = game.start(&mut dice);
         while let moves @ [_, ..] = &position.legal_moves()[..] {
@@ -30,7 +30,7 @@ fn sample() -> f64 {
             }
         }
     }
-    f64::from(GAMES) / (cpu() - started).as_secs_f64().max(1e-6)
+    f64::from(GAMES) / (thread_cpu_time() - started).as_secs_f64().max(1e-6)
 }
 
 /// What a worker multiplies clocks by. A faster one never shortens them: an agent that thinks for
@@ -45,15 +45,22 @@ pub fn stretch(time: Duration, factor: f64) -> Duration {
 }
 
 pub fn stretch_terms(terms: Terms, factor: f64) -> Terms {
+    Terms {
+        limit: stretch_limit(terms.limit, factor),
+        margin: stretch(terms.margin, factor),
+        ..terms
+    }
+}
+
+pub fn stretch_limit(limit: Limit, factor: f64) -> Limit {
     let longer = |time| stretch(time, factor);
-    let limit = match terms.limit {
+    match limit {
         Limit::Clock { base, increment } => {
             Limit::Clock { base: longer(base), increment: longer(increment) }
         }
         Limit::MoveTime(time) => Limit::MoveTime(longer(time)),
         nodes @ Limit::Nodes(_) => nodes,
-    };
-    Terms { limit, margin: longer(terms.margin), ..terms }
+    }
 }
 
 #[cfg(test)]

@@ -5,8 +5,9 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use hotbout_players::{Caps, Launcher, Sandbox};
+use hotbout_os::Caps;
 use hotbout_referee::{BuildId, Order, Record};
+use hotbout_sandbox::{Launcher, Sandbox};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// How deeply a message may nest.
@@ -83,8 +84,8 @@ pub struct Conditions {
 impl Conditions {
     pub fn of(launcher: &Launcher) -> Conditions {
         let Caps { memory, scratch, threads, processes } = launcher.caps;
-        let (sandbox_required, startup_time) =
-            (launcher.sandbox == Sandbox::Required, launcher.startup_time);
+        let sandbox_required = launcher.sandbox == Sandbox::Required;
+        let startup_time = launcher.startup_time;
         Conditions { sandbox_required, startup_time, memory, scratch, threads, processes }
     }
 

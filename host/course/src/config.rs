@@ -2,15 +2,14 @@
 
 use std::{
     collections::BTreeMap,
-    num::NonZeroU64,
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use hotbout_files::{FileError, MAX_TEXT, TextFile, parse_toml, written_as};
+use hotbout_files::{FileError, MAX_TEXT, TextFile, parse_toml};
 use hotbout_referee::Terms;
 use hotbout_rules::{GameSpec, Limit, Rng, text::quote};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use crate::{
     Scheme, TeamSeat,
@@ -32,11 +31,8 @@ pub struct Config {
     pub(crate) exclude: Vec<String>,
     /// The output folder.
     pub output: PathBuf,
-    #[serde(deserialize_with = "clock")]
-    clock: Option<Limit>,
-    #[serde(deserialize_with = "move_time")]
-    move_time: Option<Limit>,
-    nodes: Option<NonZeroU64>,
+    /// From `clock`, `move_time` or `nodes`.
+    limit: Option<Limit>,
     memory_between_moves: bool,
     pub(crate) start: Option<String>,
     seat: TeamSeat,
@@ -59,9 +55,7 @@ impl Default for Config {
             roster: None,
             exclude: Vec::new(),
             output: "course".into(),
-            clock: None,
-            move_time: None,
-            nodes: None,
+            limit: None,
             memory_between_moves: false,
             start: None,
             seat: TeamSeat::Both,
@@ -105,7 +99,7 @@ impl Config {
     }
 
     fn parse(file: &TextFile) -> Result<Config, FileError> {
-        let config: Config = parse_toml(file, &["extensions", "marks"])?;
+        let config: Config = parse_toml(file)?;
         config.check().map_err(|cause| file.error(cause))?;
         Ok(config)
     }
@@ -113,9 +107,6 @@ impl Config {
     fn check(&self) -> Result<(), String> {
         if self.game.seats() != 2 {
             return Err(format!("teams meet in pairs, and {} has not two seats", self.game));
-        }
-        if self.limits().count() > 1 {
-            return Err("give only one of `clock`, `move_time` and `nodes`".into());
         }
         let counts = [
             ("qualification_games", self.qualification_games),
@@ -149,11 +140,6 @@ impl Config {
         }
     }
 
-    fn limits(&self) -> impl Iterator<Item = Limit> {
-        let nodes = self.nodes.map(|nodes| Limit::Nodes(nodes.get()));
-        [self.clock, self.move_time, nodes].into_iter().flatten()
-    }
-
     /// The game.
     pub fn game(&self) -> &GameSpec {
         &self.game
@@ -162,7 +148,7 @@ impl Config {
     /// The conditions of play.
     pub fn terms(&self) -> Terms {
         let usual = Limit::Clock { base: Duration::from_secs(240), increment: Duration::ZERO };
-        let terms = Terms::new(self.limits().next().unwrap_or(usual));
+        let terms = Terms::new(self.limit.unwrap_or(usual));
         Terms { memory_between_moves: self.memory_between_moves, ..terms }
     }
 
@@ -199,14 +185,6 @@ fn inside(arena: &Path, path: &Path) -> PathBuf {
     if arena == Path::new(".") { path.into() } else { arena.join(path) }
 }
 
-fn clock<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Limit>, D::Error> {
-    written_as(input, Limit::parse_clock).map(Some)
-}
-
-fn move_time<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Limit>, D::Error> {
-    written_as(input, Limit::parse_move_time).map(Some)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -221,7 +199,8 @@ mod tests {
         for name in GameSpec::names() {
             let template = Config::template(&name.parse().unwrap()).unwrap();
             let all_on = template.replace("\n# ", "\n## ").replace("\n#", "\n");
-            let (usual, shown) = (read(&template).unwrap(), read(&all_on).unwrap());
+            let usual = read(&template).unwrap();
+            let shown = read(&all_on).unwrap();
             assert_eq!(Scheme { forfeit_goals: None, ..shown.grading.clone() }, usual.grading);
             assert_eq!((shown.terms(), shown.teacher()), (usual.terms(), usual.teacher()));
             assert_eq!(shown.qualification(), usual.qualification());

@@ -6,19 +6,25 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hotbout_arena::{Arena, Builds, Error, matches, runner::Pipeline};
-use hotbout_players::Launcher;
+use hotbout_arena::{Arena, Error};
+use hotbout_players::{Builds, Bundled};
 use hotbout_referee::{Order, Series, seed};
+use hotbout_runner::{CommandPipeline, single_move::check_agents};
+use hotbout_sandbox::Launcher;
 use hotbout_store::{ContestId, GameFilter, Store, now};
 
 use crate::{
     Config, Manifest, Player, Progress, Summary, drops,
-    fixtures::{Fixture, GameKey, Ledger, Stage},
+    fixtures::{Fixture, GameKey, Ledger, Phase},
     freeze::{Class, Freezer},
-    manifest::{self, Seeding},
+    manifest::{
+        Seeding, {self},
+    },
     pace::Pace,
     published,
-    report::{self, OutputFolder},
+    report::{
+        OutputFolder, {self},
+    },
     results::Results,
     sheets::Roster,
 };
@@ -68,8 +74,8 @@ impl Course {
             launcher.check_hidden("the roster", path)?;
         }
         let store = Store::open(&config.output)?;
-        let builds = Builds::of_arena(&config.output);
-        builds.shelf().sweep();
+        let builds = Builds::in_folder(&Store::builds_folder(&config.output), &Bundled::NONE);
+        builds.snapshots().sweep();
         let mut deadlines = config.deadlines();
         let started = now();
         if refreeze && deadlines.common.is_some() {
@@ -89,7 +95,8 @@ impl Course {
         let freezer = Freezer {
             config,
             store: arena.store()?,
-            arena_builds: Builds::of_arena(arena.folder()),
+            arena_builds: arena.builds(),
+            bundled: arena.bundled(),
             course_builds: &builds,
             staff: opponents.iter().chain(&teacher).collect(),
             first_run,
@@ -121,7 +128,8 @@ impl Course {
             roster,
             left_out,
         };
-        let contest = store.contest(&manifest.game, manifest.terms)?.id;
+        let contest =
+            store.contest(manifest.game.full_name(), manifest.game.revision(), manifest.terms)?.id;
         let output_from_arena =
             config.output.strip_prefix(arena.folder()).unwrap_or(&config.output);
         Ok(Course {
@@ -142,17 +150,17 @@ impl Course {
 
     /// The frozen builds, which the runner must be given.
     pub fn builds(&self) -> Builds {
-        Builds::of_arena(&self.output)
+        Builds::in_folder(&Store::builds_folder(&self.output), &Bundled::NONE)
     }
 
     /// Plays every game that is not stored yet, and then writes all the output.
     pub fn play(
         &mut self,
-        pipeline: &mut Pipeline<(Order, u32)>,
+        pipeline: &mut CommandPipeline,
         mut tell: impl FnMut(&Progress),
     ) -> Result<Summary, Error> {
         let mut pace = Pace::start();
-        for stage in Stage::ALL {
+        for stage in Phase::ALL {
             let mut due = self.recall(stage)?;
             let mut orders = due.orders.into_iter();
             let mut refreshed = self.refresh(stage, &pace, &mut tell)?;
@@ -193,7 +201,7 @@ impl Course {
     }
 
     /// Reads a stage's stored games into the ledger, and gives the rest.
-    fn recall(&mut self, stage: Stage) -> Result<DueGames, Error> {
+    fn recall(&mut self, stage: Phase) -> Result<DueGames, Error> {
         let seeding = self.manifest.seeding;
         let purpose = self.manifest.purpose(stage);
         let mut stored = HashMap::new();
@@ -235,7 +243,7 @@ impl Course {
 
     fn refresh(
         &self,
-        stage: Stage,
+        stage: Phase,
         pace: &Pace,
         tell: &mut impl FnMut(&Progress),
     ) -> Result<Instant, Error> {
@@ -265,11 +273,16 @@ fn staff(
     builds: &Builds,
     launcher: &Launcher,
 ) -> Result<Player, Error> {
-    let (path, passing) = (arena.folder().join(given), Builds::temporary(arena.folder())?);
+    let path = arena.folder().join(given);
+    let passing = arena.builds().with_temporary()?;
     let given =
         if given.contains(['/', '.']) && path.exists() { &*path.to_string_lossy() } else { given };
-    let agent = passing.for_game(&config.game).resolve(given, arena.folder(), launcher)?;
-    matches::check_agents(std::slice::from_ref(&agent), &config.game, config.terms(), launcher)?;
+    let agent = arena.find_agent(
+        given,
+        &passing.for_games(std::slice::from_ref(&config.game)),
+        launcher,
+    )?;
+    check_agents(std::slice::from_ref(&agent), &config.game, config.terms(), launcher)?;
     builds.adopt(&agent.build)?;
     Ok(Player { name: agent.name, build: agent.build.id })
 }

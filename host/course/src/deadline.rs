@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hotbout_arena::find_team;
 use hotbout_files::written_as;
 use hotbout_rules::text::quote;
-use jiff::{Timestamp, ZonedDateTime, civil, tz::TimeZone};
+use jiff::{Timestamp, civil, fmt::temporal::Pieces, tz::TimeZone};
 use serde::{Deserialize, Deserializer};
 
 /// The last millisecond that is on time, for the class and for single teams.
@@ -36,11 +36,19 @@ pub enum Deadline {
 impl Deadline {
     fn parse(text: &str) -> Result<Deadline, String> {
         let plain = text.trim().replace(" +", "+").replace(" -", "-").replace(" UTC", "Z");
-        let plain = if plain.len() == 10 { plain + " 23:59:59" } else { plain };
-        let local = || plain.parse().map(Deadline::Local);
-        let zoned = plain.parse::<ZonedDateTime>().map(|zoned| zoned.timestamp());
-        zoned.or_else(|_| plain.parse()).map(Deadline::Exact).or_else(|_| local()).map_err(|_| {
+        let read = Pieces::parse(&plain).and_then(|pieces| Deadline::of(&pieces));
+        read.map_err(|_| {
             format!("{} is no deadline: write it like \"2030-06-01 23:59:59\"", quote(text))
+        })
+    }
+
+    /// A day with no time is on time until its last second.
+    fn of(pieces: &Pieces) -> Result<Deadline, jiff::Error> {
+        let time = pieces.date().to_datetime(pieces.time().unwrap_or(civil::time(23, 59, 59, 0)));
+        Ok(match (pieces.to_numeric_offset(), pieces.to_time_zone()?) {
+            (Some(offset), _) => Deadline::Exact(offset.to_timestamp(time)?),
+            (None, Some(zone)) => Deadline::Exact(zone.to_timestamp(time)?),
+            (None, None) => Deadline::Local(time),
         })
     }
 

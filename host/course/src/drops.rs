@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use hotbout_arena::{Arena, Error, Event, Running, pending_drops};
-use hotbout_players::Stop;
 use hotbout_referee::HostError;
 use hotbout_rules::{GameSpec, text::escape};
+use hotbout_sandbox::Stop;
 use hotbout_store::{StoreError, now};
 
 use crate::{course_file, deadline::Deadlines};

@@ -13,28 +13,28 @@ pub type Ledger = HashMap<Fixture, Record>;
 
 /// A part of the course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
+pub enum Phase {
     Qualification,
     League(League),
 }
 
-impl Stage {
+impl Phase {
     /// In the order of play.
-    pub const ALL: [Stage; 3] =
-        [Stage::Qualification, Stage::League(League::Premier), Stage::League(League::Honor)];
+    pub const ALL: [Phase; 3] =
+        [Phase::Qualification, Phase::League(League::Premier), Phase::League(League::Honor)];
 
     /// The stem of its files.
     pub fn key(self) -> &'static str {
         match self {
-            Stage::Qualification => "qualification",
-            Stage::League(league) => league.key(),
+            Phase::Qualification => "qualification",
+            Phase::League(league) => league.key(),
         }
     }
 
     pub fn title(self) -> String {
         match self {
-            Stage::Qualification => "Qualification".into(),
-            Stage::League(league) => league.to_string(),
+            Phase::Qualification => "Qualification".into(),
+            Phase::League(league) => league.to_string(),
         }
     }
 
@@ -47,7 +47,7 @@ impl Stage {
 /// One game of a pair. It depends on no third team, so a late change costs only the games it touches.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fixture {
-    pub stage: Stage,
+    pub stage: Phase,
     pub pair: [Player; 2],
     /// Where the first of the pair sits.
     seat: TeamSeat,
@@ -68,7 +68,7 @@ pub struct GameKey {
 impl GameKey {
     pub fn of(order: &Order, seeding: Seeding) -> GameKey {
         let round = (seeding == Seeding::ByPair).then_some(order.identity.round);
-        GameKey { builds: order.builds.clone(), seed: order.seed, round }
+        GameKey { builds: order.builds().collect(), seed: order.seed, round }
     }
 }
 
@@ -106,7 +106,7 @@ impl Fixture {
 
     /// Whether the second of the pair is there only to be played against.
     fn is_against_staff(&self) -> bool {
-        self.stage == Stage::Qualification || self.seat != TeamSeat::Both
+        self.stage == Phase::Qualification || self.seat != TeamSeat::Both
     }
 
     /// The game as its log shows it.
@@ -118,22 +118,22 @@ impl Fixture {
     pub fn order(&self, manifest: &Manifest, series: Series) -> Order {
         Order {
             identity: Identity { series, round: self.round },
-            game: manifest.game.clone(),
+            game: manifest.game.full_name().clone(),
             start: manifest.start.clone(),
             seed: self.seed(manifest),
             terms: manifest.terms,
             members: self.members().into(),
-            builds: self.seated().map(|player| player.build).into(),
+            seats: self.seated().map(|player| player.build.into()).into(),
         }
     }
 }
 
 impl Manifest {
     /// A pair's games in a stage. Unless the seat is fixed, the first of them starts in the first.
-    pub(crate) fn series(&self, stage: Stage, pair: [&Player; 2]) -> Vec<Fixture> {
+    pub(crate) fn series(&self, stage: Phase, pair: [&Player; 2]) -> Vec<Fixture> {
         let games = match stage {
-            Stage::Qualification => self.qualification_games,
-            Stage::League(_) => self.league_games,
+            Phase::Qualification => self.qualification_games,
+            Phase::League(_) => self.league_games,
         };
         let fixture =
             |round| Fixture { stage, pair: pair.map(Player::clone), seat: self.seat, round };
@@ -145,7 +145,7 @@ impl Manifest {
         let mut fixtures = Vec::new();
         for team in self.teams.iter().filter_map(|team| team.player()) {
             for opponent in &self.opponents {
-                fixtures.extend(self.series(Stage::Qualification, [&team, opponent]));
+                fixtures.extend(self.series(Phase::Qualification, [&team, opponent]));
             }
         }
         fixtures
@@ -153,7 +153,7 @@ impl Manifest {
 
     /// All against all; or, as two teams cannot share a fixed seat, each against all the staff.
     pub(crate) fn league(&self, league: League, members: &[Player]) -> Vec<Fixture> {
-        let stage = Stage::League(league);
+        let stage = Phase::League(league);
         let mut fixtures = Vec::new();
         for (at, member) in members.iter().enumerate() {
             let pairs: Vec<[&Player; 2]> = if self.seat == TeamSeat::Both {
@@ -173,7 +173,7 @@ impl Manifest {
     }
 
     /// What a stage's games are stored under. Games from another start, seat or seeding differ in it.
-    pub(crate) fn purpose(&self, stage: Stage) -> String {
+    pub(crate) fn purpose(&self, stage: Phase) -> String {
         let mut purpose = format!("course:{}", stage.key());
         if self.seeding == Seeding::Common {
             purpose += " on common seeds";

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hotbout_arena::{Builds, Error, find_team};
+use hotbout_arena::{ArenaStore, Error, find_team};
+use hotbout_players::{Builds, Bundled};
 use hotbout_referee::BuildId;
 use hotbout_rules::text::{escape, quote, suggest};
-use hotbout_store::Store;
 
 use crate::{Config, LeftOut, Player, Team, sheets::Roster, submissions::Submissions};
 
 /// Reads the arena's record of arrivals, and copies the builds that count.
 pub struct Freezer<'a> {
     pub config: &'a Config,
-    pub store: Store,
+    pub store: ArenaStore,
+    pub bundled: &'static Bundled,
     pub arena_builds: Builds,
     pub course_builds: &'a Builds,
     /// The opponents and the teacher's agent.
@@ -88,7 +89,7 @@ impl Freezer<'_> {
     fn submissions(&self) -> Result<BTreeMap<String, Submissions>, Error> {
         let mut everyone = BTreeMap::new();
         for agent in self.store.agents()? {
-            let files = Submissions::read(&self.store, agent)?;
+            let files = Submissions::read(&self.store, agent, self.bundled)?;
             if !files.is_empty() {
                 everyone.insert(files.agent.name.clone(), files);
             }

@@ -2,42 +2,34 @@
 //! leagues, and get grades.
 //!
 //! [`Course`] plays one. [`tables`] gives an arena's course tables as plain data, for a web page.
-//! For students there are [`scaffold`], [`Checkup`], [`Exercise`] and [`obfuscate`].
-//! This crate depends on the arena, and keeps its own games and builds in its output folder.
+//! It reads the arena, and keeps its own games and builds in its output folder.
 #![forbid(unsafe_code)]
 
 mod assignment;
-mod checkup;
 mod config;
 mod course;
 mod deadline;
 mod drops;
-mod exercise;
 mod fixtures;
 mod freeze;
 mod manifest;
-pub mod obfuscate;
 mod pace;
 mod published;
 mod report;
 mod results;
-pub mod scaffold;
 mod scheme;
 mod seat;
 pub mod sheets;
 mod submissions;
-mod swipl;
 mod verify;
 
 pub use assignment::course_file;
-pub use checkup::{Checkup, Findings};
 pub use config::Config;
 pub use course::Course;
-pub use exercise::{Exercise, Judgement};
 pub use manifest::{LeftOut, Manifest, Player, Team};
 pub use pace::Progress;
 pub use published::CourseLog;
-pub use report::{Summary, Table, tables};
+pub use report::{CourseTable, Summary, tables};
 pub use scheme::{Graded, League, Scheme};
 pub use seat::TeamSeat;
 pub use verify::{Audit, verify};

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{League, TeamSeat, fixtures::Stage, results::Results};
+use crate::{League, TeamSeat, fixtures::Phase, results::Results};
 
 /// The state of play, as it is shown to whoever waits.
 #[derive(Clone, Debug)]
@@ -24,8 +24,8 @@ pub struct Pace {
     done: f64,
 }
 
-fn work(stage: Stage) -> f64 {
-    if stage == Stage::Qualification { 1.0 } else { 2.0 }
+fn work(stage: Phase) -> f64 {
+    if stage == Phase::Qualification { 1.0 } else { 2.0 }
 }
 
 impl Pace {
@@ -33,12 +33,12 @@ impl Pace {
         Pace { started: Instant::now(), done: 0.0 }
     }
 
-    pub fn count(&mut self, stage: Stage) {
+    pub fn count(&mut self, stage: Phase) {
         self.done += work(stage);
     }
 
-    pub fn progress(&self, stage: Stage, results: &Results) -> Progress {
-        let to_do: f64 = Stage::ALL.iter().map(|&it| work(it) * games_left(it, results)).sum();
+    pub fn progress(&self, stage: Phase, results: &Results) -> Progress {
+        let to_do: f64 = Phase::ALL.iter().map(|&it| work(it) * games_left(it, results)).sum();
         Progress {
             stage: stage.title(),
             played: results.games(stage).len(),
@@ -48,10 +48,10 @@ impl Pace {
     }
 }
 
-fn games_left(stage: Stage, results: &Results) -> f64 {
+fn games_left(stage: Phase, results: &Results) -> f64 {
     let games = match stage {
-        Stage::Qualification => results.fixtures(stage).len() as f64,
-        Stage::League(league) => {
+        Phase::Qualification => results.fixtures(stage).len() as f64,
+        Phase::League(league) => {
             let size = likely_size(league, results);
             let pairs = if results.manifest.seat == TeamSeat::Both {
                 (size * (size - 1.0) / 2.0).max(0.0)

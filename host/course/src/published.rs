@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
-use hotbout_arena::{Builds, logs};
 use hotbout_files::{FileError, TextFile};
+use hotbout_formats::logs;
+use hotbout_players::{Builds, Bundled};
 use hotbout_referee::{Record, Series};
 use hotbout_rules::text::escape;
-use hotbout_store::{Seated, StoredGame};
+use hotbout_store::{Seated, Store, StoredGame};
 
 use crate::{
     Manifest, Player,
-    fixtures::{Fixture, Ledger, Stage},
+    fixtures::{Fixture, Ledger, Phase},
     manifest,
     results::Results,
 };
@@ -28,7 +29,7 @@ impl CourseLog {
     /// Reads a log in a course's output folder; none if the file is anything else.
     pub fn read(path: &Path) -> Result<Option<CourseLog>, FileError> {
         let Ok(path) = path.canonicalize() else { return Ok(None) };
-        let stage = Stage::ALL.into_iter().find(|stage| path.ends_with(stage.log()));
+        let stage = Phase::ALL.into_iter().find(|stage| path.ends_with(stage.log()));
         let output = path.ancestors().nth(2).filter(|it| it.join(manifest::FILE).exists());
         let Some((stage, output)) = stage.zip(output) else { return Ok(None) };
         let manifest = Manifest::read(output)?;
@@ -40,13 +41,16 @@ impl CourseLog {
         };
         let games = Results::new(&manifest, &ledger).games(stage);
         let games = games.into_iter().map(with_order).collect();
-        Ok(Some(CourseLog { games, builds: Builds::of_arena(output) }))
+        Ok(Some(CourseLog {
+            games,
+            builds: Builds::in_folder(&Store::builds_folder(output), &Bundled::NONE),
+        }))
     }
 }
 
 /// Adds the logged games to `ledger`, up to the first that the manifest or the rules do not allow.
 pub fn read_logs(output: &Path, manifest: &Manifest, ledger: &mut Ledger) -> Result<(), FileError> {
-    for stage in Stage::ALL {
+    for stage in Phase::ALL {
         let fixtures = Results::new(manifest, ledger).fixtures(stage);
         let file = TextFile::read(&output.join(stage.log()), logs::MAX_LOG)?;
         let games = logs::text::read(&file)?;
@@ -81,11 +85,11 @@ fn accept(game: StoredGame, fixture: &Fixture, manifest: &Manifest) -> Result<Re
     }
     let order = &mut record.order;
     if (&order.game, order.seed, order.terms.limit)
-        != (&manifest.game, fixture.seed(manifest), manifest.terms.limit)
+        != (manifest.game.full_name(), fixture.seed(manifest), manifest.terms.limit)
     {
         return Err("its game, seed or limit is not the manifest's".into());
     }
     order.start.clone_from(&manifest.start);
-    record.verify().map_err(|error| error.to_string())?;
+    record.verify(&manifest.game).map_err(|error| error.to_string())?;
     Ok(record)
 }

@@ -7,7 +7,7 @@ use hotbout_stats::Score;
 
 use crate::{
     Graded, League, Manifest, Player, Team, TeamSeat,
-    fixtures::{Fixture, Ledger, Stage},
+    fixtures::{Fixture, Ledger, Phase},
 };
 
 /// The course as far as it has been played.
@@ -42,7 +42,7 @@ impl Member {
 
 /// What a team has earned.
 #[derive(Clone, Copy, Default)]
-pub struct Verdict {
+pub struct TeamResult {
     /// None if it has no valid build.
     pub league: Option<League>,
     pub rank: Option<usize>,
@@ -70,12 +70,13 @@ impl<'a> Results<'a> {
             let score = |fixture: Fixture| {
                 Some(self.manifest.score(self.ledger.get(&fixture)?, fixture.seat_of_first()))
             };
-            let fixtures = self.manifest.series(Stage::Qualification, [&player, opponent]);
+            let fixtures = self.manifest.series(Phase::Qualification, [&player, opponent]);
             fixtures.into_iter().filter_map(score).sum()
         };
         let series: Vec<Score> = opponents.iter().map(against).collect();
         let done = series.iter().all(|score| score.games() == u64::from(*games));
-        let (league, total) = (done.then(|| grading.place(&series)), series.iter().copied().sum());
+        let league = done.then(|| grading.place(&series));
+        let total = series.iter().copied().sum();
         Qualifier { player, series, total, league }
     }
 
@@ -91,27 +92,27 @@ impl<'a> Results<'a> {
     }
 
     /// A stage's games in the order of its log. A league's are final once qualification is over.
-    pub fn fixtures(&self, stage: Stage) -> Vec<Fixture> {
+    pub fn fixtures(&self, stage: Phase) -> Vec<Fixture> {
         match stage {
-            Stage::Qualification => self.manifest.qualification(),
-            Stage::League(league) => self.manifest.league(league, &self.members(league)),
+            Phase::Qualification => self.manifest.qualification(),
+            Phase::League(league) => self.manifest.league(league, &self.members(league)),
         }
     }
 
     /// The games of a stage that have been played, each with its number in the log.
-    pub fn games(&self, stage: Stage) -> Vec<(u64, Fixture, &'a Record)> {
+    pub fn games(&self, stage: Phase) -> Vec<(u64, Fixture, &'a Record)> {
         let played = |(number, fixture)| self.ledger.get(&fixture).map(|it| (number, fixture, it));
         (1..).zip(self.fixtures(stage)).filter_map(played).collect()
     }
 
     /// How many of a stage's games are no repeat of another.
-    pub fn distinct_games(&self, stage: Stage) -> usize {
+    pub fn distinct_games(&self, stage: Phase) -> usize {
         count_distinct(self.games(stage).iter().map(|(_, fixture, record)| (fixture, *record)))
     }
 
     fn table(&self, league: League) -> Vec<Graded<Member>> {
         let mut scores: HashMap<Player, [Score; 2]> = HashMap::new();
-        for (_, fixture, record) in self.games(Stage::League(league)) {
+        for (_, fixture, record) in self.games(Phase::League(league)) {
             for (seat, player) in fixture.seated().into_iter().enumerate() {
                 scores.entry(player.clone()).or_default()[seat] +=
                     self.manifest.score(record, seat);
@@ -125,13 +126,13 @@ impl<'a> Results<'a> {
         self.manifest.grading.grade(league, self.members(league).into_iter().map(member).collect())
     }
 
-    pub fn verdict(&self, team: &Team) -> Verdict {
+    pub fn verdict(&self, team: &Team) -> TeamResult {
         let is_it = |player: &Player| Some(player) == team.player().as_ref();
         let league = self.qualifiers.iter().find(|it| is_it(&it.player)).and_then(|it| it.league);
         let mut lines = self.leagues.iter().flat_map(|(_, table)| table);
         match lines.find(|line| is_it(&line.member.player)) {
-            Some(line) => Verdict { league, rank: Some(line.rank), grade: Some(line.grade) },
-            None => Verdict { league, rank: None, grade: team.mark },
+            Some(line) => TeamResult { league, rank: Some(line.rank), grade: Some(line.grade) },
+            None => TeamResult { league, rank: None, grade: team.mark },
         }
     }
 }

@@ -100,9 +100,10 @@ impl Scheme {
                 return Err(format!("`{key}` must be the lowest grade and then the highest"));
             }
         }
-        match (0.001..=1e6).contains(&self.step) {
-            true => Ok(()),
-            false => Err("`step` must be at least 0.001".into()),
+        if (0.001..=1e6).contains(&self.step) {
+            Ok(())
+        } else {
+            Err("`step` must be at least 0.001".into())
         }
     }
 

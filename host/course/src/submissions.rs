@@ -1,6 +1,6 @@
 //! What was handed in under one name, and which build of it is graded.
 
-use hotbout_players::bundled;
+use hotbout_players::Bundled;
 use hotbout_rules::GameSpec;
 use hotbout_store::{Agent, Entrant, Rejection, Store, StoreError};
 
@@ -22,10 +22,10 @@ struct RefusedFile {
 }
 
 impl Submissions {
-    pub fn read(store: &Store, agent: Agent) -> Result<Submissions, StoreError> {
+    pub fn read(store: &Store, agent: Agent, bundled: &Bundled) -> Result<Submissions, StoreError> {
         let mut accepted = store.history(&agent.name)?;
         // A house agent's build is recorded under its name, and nobody handed it in.
-        if let Some((house_build, _)) = bundled::parse(&agent.name) {
+        if let Some((house_build, _)) = bundled.parse(&agent.name) {
             accepted.retain(|entrant| entrant.build != house_build);
         }
         let refused = store.rejections(&agent.name)?;
@@ -52,7 +52,7 @@ impl Submissions {
     pub fn team(&self, name: &str, deadline: i64, config: &Config) -> Team {
         let game = &config.game;
         let show = |time| deadline::show(time, config.time_zone.as_ref());
-        let playable = || self.accepted.iter().filter(|entrant| entrant.plays(game));
+        let playable = || self.accepted.iter().filter(|entrant| entrant.plays(game.full_name()));
         let chosen = playable().rfind(|entrant| entrant.arrived <= deadline);
         let newest_refusal = self.accepted.last().and_then(|newest| refusal(newest, game));
         let mut team = Team {
@@ -118,7 +118,7 @@ fn refusal(entrant: &Entrant, game: &GameSpec) -> Option<String> {
     if let Some(puzzle) = puzzle_of(entrant) {
         return Some(format!("it is a heuristic for {puzzle}, and does not play {game}"));
     }
-    entrant.entry(game)?.refusal.clone()
+    entrant.entry(game.full_name())?.refusal.clone()
 }
 
 /// A heuristic has one entry, which names a puzzle where a player's names a game.

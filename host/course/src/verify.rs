@@ -10,9 +10,13 @@ use crate::{
     Manifest,
     fixtures::Ledger,
     published,
-    report::{self, Summary},
+    report::{
+        Summary, {self},
+    },
     results::Results,
-    sheets::{self, Sheet},
+    sheets::{
+        CsvTable, {self},
+    },
 };
 
 /// What a check of an output folder found.
@@ -47,15 +51,17 @@ pub fn verify(output: &Path) -> Result<Audit, FileError> {
 /// The cells of a file that differ from those in `text`. A spreadsheet may have saved it since.
 fn compare(path: &Path, text: String) -> Result<Vec<FileError>, FileError> {
     let file = TextFile::read(path, sheets::MAX_SHEET)?;
-    let sheet = Sheet::parse(&file, &[sheets::TEAM])?;
+    let sheet = CsvTable::parse(&file, &[sheets::TEAM])?;
     // What was written is what counts: a cell that looks like a formula was changed on its way.
     let wanted = TextFile { name: file.name.clone(), text };
-    let wanted = Sheet::parse(&wanted, &[sheets::TEAM])?;
+    let wanted = CsvTable::parse(&wanted, &[sheets::TEAM])?;
     if sheet.rows.len() != wanted.rows.len() || sheet.keys.len() < wanted.keys.len() {
-        let (rows, columns) = (wanted.rows.len(), wanted.keys.len());
+        let rows = wanted.rows.len();
+        let columns = wanted.keys.len();
         return Err(file.error(format!("it should have {rows} rows of {columns} columns")));
     }
-    let (team, mut problems) = (wanted.required(sheets::TEAM)?, Vec::new());
+    let team = wanted.required(sheets::TEAM)?;
+    let mut problems = Vec::new();
     for (row, due) in sheet.rows.iter().zip(&wanted.rows) {
         for ((found, right), title) in row.cells.iter().zip(&due.cells).zip(&wanted.titles) {
             let number = |cell: &str| cell.replace(',', ".").parse::<f64>().ok();

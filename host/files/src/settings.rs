@@ -2,85 +2,56 @@
 
 use std::fmt::Display;
 
-use hotbout_rules::text::{quote, suggest};
-use serde::{
-    Deserialize, Deserializer,
-    de::{DeserializeOwned, Error},
-};
+use serde::de::DeserializeOwned;
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
 };
 
-use crate::{FileError, TextFile};
+use crate::{
+    FileError, TextFile,
+    setting_reader::{SettingError, SettingReader, plain_key},
+};
 
-/// Reads settings. Keys may be in any letter case and use `-` for `_`, except inside the tables
-/// named in `verbatim`, whose keys are the user's own. The parser stops at 80 levels of nesting.
-pub fn parse_toml<T: DeserializeOwned>(file: &TextFile, verbatim: &[&str]) -> Result<T, FileError> {
-    if DeTable::parse(&file.text).is_ok() {
-        return read(file, verbatim);
-    }
-    // What a web page or a word processor adds to text that is copied from it.
-    let unfenced =
-        file.text.lines().flat_map(|line| [if line.starts_with("```") { "" } else { line }, "\n"]);
-    let text = unfenced.collect::<String>().replace('\u{a0}', " ").replace(['“', '”'], "\"");
-    read(&TextFile { name: file.name.clone(), text }, verbatim)
+/// What a web page or a word processor adds to text that is copied from it.
+const COPYING_MARKS: [(&str, &str); 4] = [
+    ("```", "``` marks code on a web page: remove this line"),
+    ("“", "it has curly quotes: write straight ones, like \"this\""),
+    ("”", "it has curly quotes: write straight ones, like \"this\""),
+    ("\u{a0}", "it has a no-break space: type a plain one"),
+];
+
+/// Reads settings. A setting's key may be in any letter case and use `-` for `_`; the keys of a map
+/// are the user's own. A setting called `limit` is written as `clock`, `move_time` or `nodes`.
+/// The parser stops at 80 levels of nesting.
+pub fn parse_toml<T: DeserializeOwned>(file: &TextFile) -> Result<T, FileError> {
+    let root = DeTable::parse(&file.text).map_err(|error| syntax_error(file, &error))?;
+    let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+    T::deserialize(SettingReader(root)).map_err(|SettingError { offset, cause }| match offset {
+        Some(offset) => file.error_at(line_at(file, offset), cause),
+        None => file.error(cause),
+    })
 }
 
-fn read<T: DeserializeOwned>(file: &TextFile, verbatim: &[&str]) -> Result<T, FileError> {
-    let at = |offset: usize, cause: &str| {
-        let before = file.text.as_bytes().iter().take(offset);
-        file.error_at(1 + before.filter(|&&byte| byte == b'\n').count(), cause)
-    };
-    let explain = |error: toml::de::Error| {
-        let cause = reword(error.message());
-        error.span().map_or_else(|| file.error(&cause), |span| at(span.start, &cause))
-    };
-    let mut root = DeTable::parse(&file.text).map_err(explain)?;
-    normalise(root.get_mut(), verbatim)
-        .map_err(|key| at(key.span().start, &format!("`{}` is given twice", key.get_ref())))?;
-    T::deserialize(toml::de::Deserializer::from(root)).map_err(explain)
-}
-
-fn normalise(table: &mut DeTable, verbatim: &[&str]) -> Result<(), Spanned<String>> {
-    for (key, mut value) in std::mem::take(table) {
-        let plain = key.get_ref().to_lowercase().replace(['-', ' '], "_");
-        if let DeValue::Table(inner) = value.get_mut()
-            && !verbatim.contains(&plain.as_str())
-        {
-            normalise(inner, verbatim)?;
-        }
-        if table.insert(Spanned::new(key.span(), plain.clone().into()), value).is_some() {
-            return Err(Spanned::new(key.span(), plain));
-        }
-    }
-    Ok(())
-}
-
-/// Serde lists every key or word that it knows; a person wants the likeliest.
-fn reword(message: &str) -> String {
-    let words: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    match words.split_first() {
-        Some((key, known)) if message.starts_with("unknown field") => {
-            format!("there is no setting {}; {}", quote(key), suggest(key, known))
-        }
-        Some((word, known)) if message.starts_with("unknown variant") => {
-            format!("{} is no choice here; {}", quote(word), suggest(word, known))
-        }
-        _ => message.into(),
+/// An error about a setting at the top of a file, with its line if it is there.
+pub fn error_in_setting(file: &TextFile, key: &str, cause: impl Display) -> FileError {
+    let root = DeTable::parse(&file.text).map(Spanned::into_inner).unwrap_or_default();
+    match root.keys().find(|given| plain_key(given.get_ref()) == key) {
+        Some(given) => file.error_at(line_at(file, given.span().start), cause),
+        None => file.error(cause),
     }
 }
 
-/// Reads a setting that is text with a meaning, such as a time. A bare number counts as text.
-pub fn written_as<'de, D: Deserializer<'de>, T, E: Display>(
-    input: D,
-    parse: impl FnOnce(&str) -> Result<T, E>,
-) -> Result<T, D::Error> {
-    match toml::Value::deserialize(input)? {
-        toml::Value::String(text) => parse(&text),
-        other => parse(&other.to_string()),
-    }
-    .map_err(D::Error::custom)
+fn syntax_error(file: &TextFile, error: &toml::de::Error) -> FileError {
+    let Some(span) = error.span() else { return file.error(error.message()) };
+    let number = line_at(file, span.start);
+    let line = file.text.lines().nth(number - 1).unwrap_or_default();
+    let mark = COPYING_MARKS.iter().find(|(mark, _)| line.contains(mark));
+    file.error_at(number, mark.map_or(error.message(), |(_, cause)| cause))
+}
+
+fn line_at(file: &TextFile, offset: usize) -> usize {
+    1 + file.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 #[cfg(test)]
@@ -88,6 +59,7 @@ mod tests {
     use std::collections::BTreeMap;
 
     use proptest::{prelude::*, test_runner::RngSeed};
+    use serde::Deserialize;
 
     use super::*;
 
@@ -95,26 +67,44 @@ mod tests {
     #[serde(default, deny_unknown_fields)]
     struct Sample {
         games_per_pair: u32,
+        limit: Option<hotbout_rules::Limit>,
         options: BTreeMap<String, String>,
     }
 
     fn read(text: &str) -> Result<Sample, String> {
         let file = TextFile { name: "a.toml".into(), text: text.into() };
-        parse_toml(&file, &["options"]).map_err(|error| error.to_string())
+        parse_toml(&file).map_err(|error| error.to_string())
     }
 
     #[test]
     fn keys_read_in_any_case_but_a_users_own_stay() {
         let options = BTreeMap::from([("Hash".into(), "1".into())]);
-        let wanted = Sample { games_per_pair: 4, options };
+        let wanted = Sample { games_per_pair: 4, limit: None, options };
         assert_eq!(read("Games-Per-Pair = 4\n[OPTIONS]\nHash = '1'"), Ok(wanted));
     }
 
     #[test]
-    fn text_copied_from_a_web_page_reads_like_the_original() {
-        let copied = read("```toml\ngames_per_pair\u{a0}= 4\noptions.a = “b”\n```");
-        assert_eq!(copied, read("games_per_pair = 4\noptions.a = 'b'"));
-        assert_eq!(copied.unwrap().games_per_pair, 4);
+    fn the_marks_of_a_web_page_are_refused_by_name() {
+        for (text, cause) in [
+            ("```toml\ngames_per_pair = 4", "a.toml:1: ``` marks code"),
+            ("\noptions.a = “b”", "a.toml:2: it has curly quotes"),
+            ("games_per_pair\u{a0}= 4", "a.toml:1: it has a no-break space"),
+        ] {
+            let error = read(text).unwrap_err();
+            assert!(error.starts_with(cause), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_limit_is_given_by_one_of_three_keys() {
+        let limit = |text| read(text).map(|sample| sample.limit.unwrap().to_string());
+        assert_eq!(limit("Clock = '2s+20ms'").unwrap(), "2s+20ms");
+        assert_eq!(limit("move-time = 2").unwrap(), "2s a move");
+        assert_eq!(limit("nodes = 5").unwrap(), "5 nodes a move");
+        assert!(limit("nodes = 0").unwrap_err().starts_with("a.toml:1: invalid value"));
+        assert!(limit("nodes = 1\nclock = 1").unwrap_err().contains("give only one of"));
+        assert!(limit("node = 1").unwrap_err().ends_with("did you mean `nodes`?"));
+        assert!(limit("limit = 1").unwrap_err().contains("there is no setting"));
     }
 
     #[test]

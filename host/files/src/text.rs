@@ -1,18 +1,30 @@
 //! From bytes in any common encoding to clean text.
 
 use std::{
-    fmt::{self, Display},
-    fs::{File, Permissions},
-    io::{self, Read, Write},
-    os::unix::fs::PermissionsExt,
+    fmt::{
+        Display, {self},
+    },
+    fs::File,
+    io::{
+        Read, Write, {self},
+    },
     path::Path,
 };
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use hotbout_os::{Rights, files::create_draft};
 use hotbout_rules::text::escape;
 
 /// The most bytes in a board, a settings file or any other file that a person types.
 pub const MAX_TEXT: u64 = 1_000_000;
+
+const SIGNS_OF_NO_TEXT: [(char, &str); 2] = [
+    (
+        '\0',
+        "it has zero bytes, as a program or UTF-16 with no byte-order mark does: save it as UTF-8",
+    ),
+    ('\x1a', "it has a Ctrl-Z character: remove it"),
+];
 
 /// What is wrong with a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,7 +72,13 @@ impl TextFile {
             let cause = format!("the file is larger than the limit of {} MB", limit as f64 / 1e6);
             return Err(FileError { name: name.into(), line: None, cause });
         }
-        Ok(TextFile { name: name.into(), text: decode(&bytes) })
+        let file = TextFile { name: name.into(), text: decode(&bytes) };
+        for (sign, cause) in SIGNS_OF_NO_TEXT {
+            if let Some((number, _)) = file.lines().find(|(_, line)| line.contains(sign)) {
+                return Err(file.error_at(number, cause));
+            }
+        }
+        Ok(file)
     }
 
     /// An error about the whole file.
@@ -83,18 +101,11 @@ fn unreadable(name: &str, error: &io::Error) -> FileError {
     FileError { name: name.into(), line: None, cause: format!("cannot be read: {error}") }
 }
 
-/// Reads UTF-8, UTF-16 with or without its mark, or else Windows-1252.
+/// Reads UTF-8, UTF-16 with its byte-order mark, or else Windows-1252, with any line breaks.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding.decode(bytes).0,
-        (None, [1..=255, 0, _, 0, ..] | [1..=255, 0]) => UTF_16LE.decode(bytes).0,
-        (None, [0, 1..=255, 0, _, ..]) => UTF_16BE.decode(bytes).0,
-        (None, _) => {
-            str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into)
-        }
-    };
-    // Old DOS tools end a file with Ctrl-Z.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\x1a', '\0']);
+    let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    // A byte-order mark overrides the encoding, and is dropped.
+    let (text, _, _) = unmarked.decode(bytes);
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
@@ -102,9 +113,7 @@ pub fn decode(bytes: &[u8]) -> String {
 /// never followed.
 pub fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let mut file = tempfile::Builder::new()
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(folder.unwrap_or(Path::new(".")))?;
+    let mut file = create_draft(folder.unwrap_or(Path::new(".")), Rights::Usual)?;
     file.write_all(content)?;
     file.persist(path).map(drop).map_err(|failure| failure.error)
 }
@@ -115,17 +124,22 @@ mod tests {
 
     #[test]
     fn every_common_encoding_reads_alike() {
-        let forms: [&[u8]; 6] = [
+        let forms: [&[u8]; 4] = [
             "é\nx".as_bytes(),
             b"\xef\xbb\xbf\xc3\xa9\r\nx",
-            b"\xe9\rx\x1a",
+            b"\xe9\rx",
             b"\xff\xfe\xe9\0\r\0\n\0x\0",
-            b"\xe9\0\n\0x\0",
-            b"\0\xe9\0\n\0x",
         ];
         for bytes in forms {
             assert_eq!(decode(bytes), "é\nx", "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn what_is_no_text_is_refused_with_its_cause() {
+        let error = |bytes: &[u8]| TextFile::from_reader("a", bytes, 9).unwrap_err().to_string();
+        assert!(error(b"x\0\n\0").contains("UTF-16 with no byte-order mark"));
+        assert!(error(b"x\n\x1a").starts_with("a:2: it has a Ctrl-Z"));
     }
 
     #[test]

@@ -6,11 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use hotbout_referee::{BuildId, HostError, Trouble};
+use hotbout_referee::{BuildId, HostError, PlayerError};
 use hotbout_rules::GameSpec;
 use serde::{Deserialize, Serialize};
 
-use crate::{Launcher, Protocol, identify};
+use crate::protocols::Protocol;
 
 const RECIPE: &str = "recipe.json";
 
@@ -28,11 +28,11 @@ pub enum Refusal {
     Host(#[from] HostError),
 }
 
-impl From<Trouble> for Refusal {
-    fn from(trouble: Trouble) -> Refusal {
-        match trouble {
-            Trouble::Agent(fault) => Refusal::Unfit(fault.detail),
-            Trouble::Host(error) => Refusal::Host(error),
+impl From<PlayerError> for Refusal {
+    fn from(failure: PlayerError) -> Refusal {
+        match failure {
+            PlayerError::Agent(fault) => Refusal::Unfit(fault.detail),
+            PlayerError::Host(error) => Refusal::Host(error),
         }
     }
 }
@@ -86,6 +86,16 @@ impl Recipe {
         self.entry.as_ref().map(|entry| format!("\nhotbout ran {entry}")).unwrap_or_default()
     }
 
+    /// Says that a fault came before the first move, and in which file.
+    pub(crate) fn while_starting(&self, failure: PlayerError) -> PlayerError {
+        match failure {
+            PlayerError::Agent(fault) => {
+                fault.kind.because(format!("at start-up, {fault}{}", self.entry_note()))
+            }
+            host => host,
+        }
+    }
+
     /// The lines to add to any fault.
     pub(crate) fn warnings_note(&self) -> String {
         self.warnings.iter().map(|warning| format!("\n{warning}")).collect()
@@ -104,22 +114,6 @@ pub struct Build {
 }
 
 impl Build {
-    /// Works out how to run the files in `folder`, and notes that there for [`Build::open`].
-    /// Source code is compiled. The protocol is found out, unless it is given, by a move in
-    /// one of `games`: those that the build is wanted for, as far as is known.
-    pub fn prepare(
-        id: BuildId,
-        folder: &Path,
-        protocol: Option<Protocol>,
-        games: &[GameSpec],
-        launcher: &Launcher,
-    ) -> Result<Build, Refusal> {
-        let mut build = Build { id, recipe: Recipe::new(Protocol::Plugin), folder: folder.into() };
-        identify::identify(&mut build, protocol, games, launcher)?;
-        build.save()?;
-        Ok(build)
-    }
-
     /// Writes the recipe into the folder, which must exist.
     pub fn save(&self) -> Result<(), HostError> {
         let recipe = serde_json::to_vec(&self.recipe).expect("a recipe is plain data");
@@ -145,10 +139,14 @@ impl Build {
 
     /// The text without the snapshot's path, which means nothing to the agent's author.
     pub fn without_paths(&self, text: String) -> String {
-        if text.contains('/') {
-            text.replace(&format!("{}/", self.files().display()), "")
-        } else {
-            text
+        hotbout_sandbox::hide_folder(text, Some(&self.files()))
+    }
+
+    /// Names this build in a failure that is its own.
+    pub(crate) fn own_failure(&self, error: HostError) -> HostError {
+        match error {
+            HostError::Unrunnable(cause) => HostError::Build(self.id, cause),
+            error => error,
         }
     }
 
@@ -167,4 +165,8 @@ impl Build {
             _ => Ok(()),
         }
     }
+}
+
+pub fn unreadable(error: std::io::Error) -> HostError {
+    HostError::machine("read a build", error)
 }

@@ -1,25 +1,27 @@
 //! The referee's player for any build: it owns the process, and replaces it after a fault.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use hotbout_referee::{
-    Allowance, Answer, FaultKind, HostError, Player, Seating, Trouble, View, seed,
+    Allowance, Answer, FaultKind, HostError, Player, PlayerError, Seating, View, seed,
 };
+use hotbout_sandbox::{Launcher, Log, Process, Scratch};
 
 use crate::{
-    Build, Launcher, Protocol, Recipe,
-    launch::Launch,
-    log::Log,
-    process::Process,
-    protocols::{Dialect, Lifetime, Question},
-    scratch::Scratch,
+    build::Build,
+    protocols::{
+        Lifetime, Protocol,
+        adapter::{Adapter, Question},
+    },
 };
 
 /// One seat's worth of a build. It serves game after game, and must stay on one thread.
 pub struct Contestant {
     build: Arc<Build>,
     launcher: Launcher,
-    game: Option<Sitting>,
+    game: Option<CurrentGame>,
+    /// The options that its last seat added to the build's own.
+    seat_options: BTreeMap<String, String>,
     process: Option<Process>,
     scratch: Option<Arc<Scratch>>,
     /// What processes that have ended printed.
@@ -31,9 +33,9 @@ pub struct Contestant {
 }
 
 /// A contestant's part in one game.
-struct Sitting {
+struct CurrentGame {
     seating: Seating,
-    dialect: Box<dyn Dialect>,
+    adapter: Box<dyn Adapter>,
     moves: u64,
 }
 
@@ -44,6 +46,7 @@ impl Contestant {
             build,
             launcher: launcher.clone(),
             game: None,
+            seat_options: BTreeMap::new(),
             process: None,
             scratch: None,
             log: Log::default(),
@@ -57,13 +60,8 @@ impl Contestant {
         &self.build
     }
 
-    /// Keeps the agent from running until it is next needed.
-    pub fn park(&mut self) {
-        self.process.iter_mut().for_each(Process::pause);
-    }
-
     /// Ends the process and its folder, so that whatever comes next starts fresh.
-    pub fn dismiss(&mut self) {
+    fn dismiss(&mut self) {
         self.end_process();
         self.scratch = None;
     }
@@ -76,20 +74,22 @@ impl Contestant {
     }
 
     fn scratch(&mut self) -> Result<Arc<Scratch>, HostError> {
-        let scratch =
-            self.scratch.clone().map_or_else(|| Scratch::new(&self.build, &self.launcher), Ok)?;
+        let scratch = match &self.scratch {
+            Some(scratch) => scratch.clone(),
+            None => self.build.new_scratch(&self.launcher)?,
+        };
         Ok(self.scratch.insert(scratch).clone())
     }
 
-    fn start(&mut self) -> Result<&mut Process, Trouble> {
+    fn start(&mut self) -> Result<&mut Process, PlayerError> {
         let scratch = self.scratch()?;
-        let launch = Launch { build: &self.build, scratch: &scratch, launcher: &self.launcher };
-        Ok(self.process.insert(launch.agent()?))
+        Ok(self.process.insert(self.build.start(&scratch, &self.launcher)?))
     }
 
     /// Gets a process ready for the game, outside the clock.
-    fn ready(&mut self, game: &mut Sitting) -> Result<(), Trouble> {
-        let (time, fresh) = (self.launcher.startup_time, self.process.is_none());
+    fn ready(&mut self, game: &mut CurrentGame) -> Result<(), PlayerError> {
+        let time = self.launcher.startup_time;
+        let fresh = self.process.is_none();
         let process = match &mut self.process {
             Some(process) => process,
             None => self.start()?,
@@ -102,21 +102,21 @@ impl Contestant {
         };
         let greet_and_begin = |process: &mut Process| {
             if fresh {
-                game.dialect.greet(process)?;
+                game.adapter.greet(process)?;
             }
-            game.dialect.begin(process, &Seating { seed, ..game.seating.clone() })
+            game.adapter.begin(process, &Seating { seed, ..game.seating.clone() })
         };
         let started = process.timed(time, greet_and_begin);
-        started.map(drop).map_err(|trouble| while_starting(trouble, &self.build.recipe))
+        started.map(drop).map_err(|failure| self.build.recipe.while_starting(failure))
     }
 
-    fn ask(&mut self, game: &mut Sitting, question: &Question) -> Result<Answer, Trouble> {
-        if let Some(step) = game.dialect.answer_unasked(question) {
-            return Ok(Answer { step, cpu: Duration::ZERO });
+    fn ask(&mut self, game: &mut CurrentGame, question: &Question) -> Result<Answer, PlayerError> {
+        if let Some(step) = game.adapter.answer_unasked(question) {
+            return Ok(Answer::new(step, Duration::ZERO));
         }
         let lifetime = self.build.recipe.protocol.lifetime();
         if lifetime == Lifetime::Run {
-            game.dialect.lay_out(&*self.scratch()?, question)?;
+            game.adapter.lay_out(&*self.scratch()?, question)?;
             self.start()?;
         } else if self.process.is_none() {
             self.ready(game)?;
@@ -124,15 +124,15 @@ impl Contestant {
         let process = self.process.as_mut().expect("it has been started");
         let recipe = &self.build.recipe;
         let early_cpu =
-            (game.dialect.finish_starting(process, question, self.launcher.startup_time))
-                .map_err(|trouble| while_starting(trouble, recipe))?;
+            (game.adapter.finish_starting(process, question, self.launcher.startup_time))
+                .map_err(|failure| recipe.while_starting(failure))?;
         let has_handshake = lifetime != Lifetime::Run && recipe.protocol != Protocol::Json;
         let is_first = !self.has_answered && !has_handshake;
         let asked =
-            process.timed(question.allowance.cap, |process| game.dialect.ask(process, question));
-        let (step, cpu) = asked.map_err(|trouble| match trouble {
+            process.timed(question.allowance.cap, |process| game.adapter.ask(process, question));
+        let (step, cpu) = asked.map_err(|failure| match failure {
             // With no handshake, a program that cannot start fails at its first move.
-            Trouble::Agent(fault)
+            PlayerError::Agent(fault)
                 if is_first && !matches!(fault.kind, FaultKind::Illegal | FaultKind::Timeout) =>
             {
                 fault.kind.because(fault.detail + &recipe.entry_note())
@@ -147,15 +147,15 @@ impl Contestant {
             Lifetime::Run => self.end_process(),
             Lifetime::Game | Lifetime::Games => {}
         }
-        Ok(Answer { step, cpu: early_cpu + cpu })
+        Ok(Answer::new(step, early_cpu + cpu))
     }
 
-    fn fail(&mut self, trouble: Trouble) -> Trouble {
+    fn fail(&mut self, failure: PlayerError) -> PlayerError {
         self.dismiss();
         // The fault names them itself.
         self.denials = None;
-        match trouble {
-            Trouble::Agent(fault) => {
+        match failure {
+            PlayerError::Agent(fault) => {
                 let detail = self.build.without_paths(fault.detail);
                 fault.kind.because(detail + &self.build.recipe.warnings_note())
             }
@@ -165,36 +165,50 @@ impl Contestant {
 }
 
 impl Player for Contestant {
-    fn begin(&mut self, seating: &Seating) -> Result<(), Trouble> {
-        let (id, recipe) = (self.build.id, &self.build.recipe);
-        let (lifetime, dialect) = (recipe.protocol.lifetime(), recipe.protocol.dialect(recipe));
-        let dialect = dialect.map_err(|cause| HostError::Build(id, cause))?;
-        let mut game = Sitting { seating: seating.clone(), dialect, moves: 0 };
-        if lifetime != Lifetime::Games || !seating.terms.memory_between_moves {
+    fn begin(&mut self, seating: &Seating) -> Result<(), PlayerError> {
+        let recipe = &self.build.recipe;
+        let lifetime = recipe.protocol.lifetime();
+        let mut options = recipe.options.clone();
+        options.extend(seating.options.clone());
+        let adapter = recipe.protocol.adapter(&options);
+        let adapter = adapter.map_err(|cause| HostError::Build(self.build.id, cause))?;
+        let mut game = CurrentGame { seating: seating.clone(), adapter, moves: 0 };
+        // A process is given its cores and its options as it starts.
+        let is_as_before =
+            self.launcher.cores == seating.cores && self.seat_options == seating.options;
+        if lifetime != Lifetime::Games || !seating.terms.memory_between_moves || !is_as_before {
             self.dismiss();
         }
+        self.launcher.cores = seating.cores;
+        self.seat_options.clone_from(&seating.options);
         if lifetime != Lifetime::Run {
             let reused = self.process.is_some();
             // What an old process does after its last game must not cost this one.
-            let ready = self.ready(&mut game).or_else(|trouble| match trouble {
-                Trouble::Agent(_) if reused => {
+            let ready = self.ready(&mut game).or_else(|failure| match failure {
+                PlayerError::Agent(_) if reused => {
                     self.dismiss();
                     self.ready(&mut game)
                 }
-                trouble => Err(trouble),
+                failure => Err(failure),
             });
-            ready.map_err(|trouble| self.fail(trouble))?;
+            ready.map_err(|failure| self.fail(failure))?;
         }
         self.game = Some(game);
         Ok(())
     }
 
-    fn act(&mut self, view: &View, allowance: &Allowance) -> Result<Answer, Trouble> {
+    fn act(&mut self, view: &View, allowance: &Allowance) -> Result<Answer, PlayerError> {
         let mut game = self.game.take().expect("the referee begins before it asks");
         let spec = game.seating.game.clone();
         let answer = self.ask(&mut game, &Question { game: &spec, view, allowance });
         self.game = Some(game);
-        answer.map_err(|trouble| self.fail(trouble))
+        answer.map_err(|failure| self.fail(failure))
+    }
+
+    fn rest(&mut self) {
+        if let Some(process) = &mut self.process {
+            process.pause();
+        }
     }
 
     fn forfeit(&mut self) {
@@ -209,15 +223,5 @@ impl Player for Contestant {
             self.log.push(process.take_log().as_bytes());
         }
         self.build.without_paths(self.log.take())
-    }
-}
-
-/// Says that a fault came before the first move, and in which file.
-pub(crate) fn while_starting(trouble: Trouble, recipe: &Recipe) -> Trouble {
-    match trouble {
-        Trouble::Agent(fault) => {
-            fault.kind.because(format!("at start-up, {fault}{}", recipe.entry_note()))
-        }
-        host => host,
     }
 }

@@ -3,18 +3,18 @@
 use std::{sync::Arc, time::Duration};
 
 use hotbout_abi::messages::{Open, Reply, Request};
-use hotbout_referee::{FaultKind, Trouble};
+use hotbout_referee::{FaultKind, PlayerError};
 use hotbout_rules::text::quote;
+use hotbout_sandbox::{Heard, Launcher, Process};
 use serde_json::{Value, json};
 
 use crate::{
-    Build, Launcher, Protocol,
-    contestant::while_starting,
-    launch::Launch,
-    process::{Heard, Process},
-    protocols::plugin::{decode, exchange, receive},
-    scratch::Scratch,
-    worker::frame,
+    build::Build,
+    frame,
+    protocols::{
+        Protocol,
+        plugin::{decode, exchange, receive},
+    },
 };
 
 /// A running heuristic. It must stay on one thread, and is of no use after a fault.
@@ -37,9 +37,8 @@ impl Estimator {
         build: Arc<Build>,
         puzzle: &'static str,
         launcher: &Launcher,
-    ) -> Result<Estimator, Trouble> {
-        let scratch = Scratch::new(&build, launcher)?;
-        let mut process = Launch { build: &build, scratch: &scratch, launcher }.agent()?;
+    ) -> Result<Estimator, PlayerError> {
+        let mut process = build.start(&build.new_scratch(launcher)?, launcher)?;
         let greet = |process: &mut Process| match build.recipe.protocol {
             Protocol::Plugin => {
                 receive(process)?;
@@ -50,24 +49,24 @@ impl Estimator {
             _ => process.await_quiet(),
         };
         let greeted = process.timed(launcher.startup_time, greet);
-        let greeted = greeted.map_err(|trouble| while_starting(trouble, &build.recipe));
+        let greeted = greeted.map_err(|failure| build.recipe.while_starting(failure));
         let mut estimator =
             Estimator { build, puzzle, process, startup_time: Some(launcher.startup_time) };
-        greeted.map_err(|trouble| estimator.explain(trouble))?;
+        greeted.map_err(|failure| estimator.explain(failure))?;
         Ok(estimator)
     }
 
     /// An estimate for each of some states, which are in the puzzle's notation.
-    pub fn estimate(&mut self, states: &[impl ToString]) -> Result<Vec<u32>, Trouble> {
+    pub fn estimate(&mut self, states: &[impl ToString]) -> Result<Vec<u32>, PlayerError> {
         let mut estimates = Vec::with_capacity(states.len());
         for batch in states.chunks(Estimator::BATCH) {
             let batch: Vec<String> = batch.iter().map(ToString::to_string).collect();
-            estimates.extend(self.ask(&batch).map_err(|trouble| self.explain(trouble))?);
+            estimates.extend(self.ask(&batch).map_err(|failure| self.explain(failure))?);
         }
         Ok(estimates)
     }
 
-    fn ask(&mut self, states: &[String]) -> Result<Vec<u32>, Trouble> {
+    fn ask(&mut self, states: &[String]) -> Result<Vec<u32>, PlayerError> {
         let recipe = &self.build.recipe;
         let puzzle = self.puzzle;
         let line = || {
@@ -76,7 +75,7 @@ impl Estimator {
         let startup_time = self.startup_time.take().filter(|_| recipe.protocol != Protocol::Plugin);
         if let Some(time) = startup_time {
             let sent = self.process.send_first(line().as_bytes(), time);
-            sent.map_err(|trouble| while_starting(trouble, recipe))?;
+            sent.map_err(|failure| recipe.while_starting(failure))?;
         }
         let ask = |process: &mut Process| match recipe.protocol {
             Protocol::Plugin => {
@@ -94,7 +93,8 @@ impl Estimator {
             }
         };
         let (estimates, _) = self.process.timed(Estimator::BATCH_TIME, ask)?;
-        let (given, asked) = (estimates.len(), states.len());
+        let given = estimates.len();
+        let asked = states.len();
         if given != asked {
             let cause = format!("it gave {given} estimates for {asked} states");
             return Err(FaultKind::Protocol.because(cause));
@@ -103,8 +103,8 @@ impl Estimator {
     }
 
     /// Adds the last lines that the heuristic printed to a fault.
-    fn explain(&mut self, trouble: Trouble) -> Trouble {
-        let Trouble::Agent(fault) = trouble else { return trouble };
+    fn explain(&mut self, failure: PlayerError) -> PlayerError {
+        let PlayerError::Agent(fault) = failure else { return failure };
         let log = self.process.take_log();
         let mut lines: Vec<&str> =
             log.trim().lines().rev().take(8).chain([&*fault.detail]).collect();
@@ -115,7 +115,7 @@ impl Estimator {
     }
 }
 
-fn hear_estimates(line: &str) -> Result<Heard<Vec<u32>>, Trouble> {
+fn hear_estimates(line: &str) -> Result<Heard<Vec<u32>>, PlayerError> {
     let reply = serde_json::from_str::<Value>(line).unwrap_or_default();
     let Some(estimates) = reply.get("estimates") else { return Ok(Heard::Stray) };
     // Moves are whole, so rounding up keeps an admissible estimate admissible.

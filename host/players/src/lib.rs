@@ -1,36 +1,24 @@
-//! The processes that play: how a build is recognised, started, confined, asked, timed and ended.
+//! The players that builds become: how a build is recognised, and a file for each protocol.
 //!
-//! A [`Contestant`] is the referee's player for any [`Build`]. All that is particular to Linux is
-//! in the module `os`. This crate depends on the referee, the ABI and the bundled agents.
+//! A [`Contestant`] is the referee's player for any [`Build`]. This crate knows no arena and no
+//! database, and links no agent: the binary hands it the [`Bundled`] ones.
+#![forbid(unsafe_code)]
 
 mod build;
-pub mod bundled;
+mod builds;
+mod bundled;
 mod contestant;
-mod dotnet;
-mod errand;
 mod estimator;
+mod frame;
 mod identify;
-mod launch;
-mod launcher;
-mod log;
-mod os;
-mod process;
 mod protocols;
-pub mod runtimes;
-mod scratch;
-mod temporary;
+mod start;
 pub mod worker;
 
 pub use build::{Build, Recipe, Refusal};
+pub use builds::{Builds, Named, Program};
+pub use bundled::{Bundled, BundledAgent};
 pub use contestant::Contestant;
-pub use errand::{Errand, Finished};
 pub use estimator::Estimator;
 pub use identify::is_native;
-pub use launcher::{Caps, Launcher, Sandbox, Stop};
-pub use os::{
-    cores::{Core, lower_priority},
-    is_being_written,
-    sandbox::{Guard, guards},
-};
 pub use protocols::Protocol;
-pub use temporary::TemporaryFolder;

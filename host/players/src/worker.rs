@@ -2,30 +2,35 @@
 
 use std::{
     ffi::{OsStr, OsString},
-    io::{self, BufReader, Read, Write},
+    io::{
+        BufReader, Read, Write, {self},
+    },
     path::Path,
 };
 
 use hotbout_abi::{Handle, Plugin};
+use hotbout_os::stdio::take_stdio;
 
-use crate::{bundled, os};
+use crate::{bundled::Bundled, frame};
 
 /// The first argument of a worker. The second is a bundled name or the path of a library.
 pub(crate) const FLAG: &str = "--hotbout-plugin-worker";
 
 /// If this process was started as a worker, serves as one and exits. Call it first in `main`.
-pub fn serve_if_asked() {
+pub fn serve_if_asked(bundled: &Bundled) {
     let mut arguments = std::env::args_os().skip(1);
     if arguments.next().is_some_and(|first| first == FLAG) {
-        let result = serve(&arguments.next().unwrap_or_default());
+        let result = serve(&arguments.next().unwrap_or_default(), bundled);
         // The host has gone, or has closed the pipe; either way nobody is left to tell.
         std::process::exit(result.is_err().into());
     }
 }
 
-fn serve(agent: &OsString) -> io::Result<()> {
-    let (requests, mut replies) = os::take_stdio()?;
-    let (mut requests, mut request, mut reply) = (BufReader::new(requests), Vec::new(), Vec::new());
+fn serve(agent: &OsString, bundled: &Bundled) -> io::Result<()> {
+    let (requests, mut replies) = take_stdio()?;
+    let mut requests = BufReader::new(requests);
+    let mut request = Vec::new();
+    let mut reply = Vec::new();
     let mut answer = |work: &mut dyn FnMut(&mut Vec<u8>) -> Result<(), String>| {
         frame::start(&mut reply);
         let kind = work(&mut reply).map_or_else(
@@ -38,7 +43,7 @@ fn serve(agent: &OsString) -> io::Result<()> {
         );
         replies.write_all(frame::finish(&mut reply, kind))
     };
-    let plugin = load(agent);
+    let plugin = load(agent, bundled);
     answer(&mut |reply| plugin.clone().map(|plugin| reply.extend(plugin.describe())))?;
     let plugin = plugin.map_err(io::Error::other)?;
     let mut session: Option<Handle> = None;
@@ -58,44 +63,12 @@ fn serve(agent: &OsString) -> io::Result<()> {
     }
 }
 
-fn load(agent: &OsStr) -> Result<Plugin, String> {
-    match agent.to_str().and_then(bundled::find) {
-        Some(bundled) => Ok((bundled.table)().into()),
+fn load(agent: &OsStr, bundled: &Bundled) -> Result<Plugin, String> {
+    match agent.to_str().and_then(|name| bundled.find(name)) {
+        Some(agent) => Ok((agent.table)().into()),
         None => Plugin::load(Path::new(agent)).map_err(|error| {
             // The snapshot's path means nothing to the plugin's author.
             error.to_string().replace(&format!("{}: ", agent.display()), "")
         }),
-    }
-}
-
-/// A message between host and worker: a kind, a length in four bytes, and that many more.
-pub(crate) mod frame {
-    use hotbout_abi::messages::MAX_MESSAGE;
-
-    pub const HEAD: usize = 5;
-    /// Ends the session, if there is one, and starts another.
-    pub const OPEN: u8 = b'o';
-    pub const CALL: u8 = b'c';
-    /// A good answer. The first, unasked, is the plugin's description.
-    pub const DONE: u8 = b'+';
-    /// An error, as text.
-    pub const FAILED: u8 = b'-';
-
-    pub fn start(bytes: &mut Vec<u8>) {
-        bytes.resize(HEAD, 0);
-    }
-
-    pub fn finish(bytes: &mut [u8], kind: u8) -> &[u8] {
-        let length = (bytes.len() - HEAD) as u32;
-        bytes[0] = kind;
-        bytes[1..HEAD].copy_from_slice(&length.to_le_bytes());
-        bytes
-    }
-
-    pub fn parse_head(head: &[u8]) -> Option<(u8, usize)> {
-        let (&kind, length) = head.split_first()?;
-        let length = u32::from_le_bytes(length.try_into().ok()?) as usize;
-        ([OPEN, CALL, DONE, FAILED].contains(&kind) && length <= MAX_MESSAGE)
-            .then_some((kind, length))
     }
 }

@@ -4,6 +4,7 @@
 //! process and prints nothing.
 #![forbid(unsafe_code)]
 
+pub mod assessment;
 pub mod chocolate_fix;
 mod lines;
 pub mod rush_hour;

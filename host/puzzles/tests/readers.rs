@@ -8,8 +8,8 @@ const DOMAIN: &str = include_str!("../../../examples/strips/blocks.pddl");
 const PROBLEM: &str = include_str!("../../../examples/strips/sussman.pddl");
 
 fn damaged(text: &str, rng: &mut Rng) -> TextFile {
-    let (mut chars, junk) =
-        (Vec::from_iter(text.chars()), Vec::from_iter("()\n .?-:#/09AXhé".chars()));
+    let mut chars = Vec::from_iter(text.chars());
+    let junk = Vec::from_iter("()\n .?-:#/09AXhé".chars());
     for _ in 0..rng.below(4) {
         let at = rng.below(chars.len());
         let end = chars.len().min(at + rng.below(4));
@@ -20,8 +20,10 @@ fn damaged(text: &str, rng: &mut Rng) -> TextFile {
 
 #[test]
 fn damaged_files_are_read_or_refused() {
-    let (rng, mut accepted) = (&mut Rng::new(1), [0; 6]);
-    let (tray, grid) = (chocolate_fix::generate(3, rng).to_string(), "... ... ...\n".repeat(9));
+    let rng = &mut Rng::new(1);
+    let mut accepted = [0; 6];
+    let tray = chocolate_fix::generate(3, rng).to_string();
+    let grid = "... ... ...\n".repeat(9);
     for _ in 0..1000 {
         let task = Task::read(&damaged(DOMAIN, rng), &damaged(PROBLEM, rng));
         let results = [

@@ -1,11 +1,14 @@
 //! The heuristics, their judge, and the reader.
 
 use hotbout_files::TextFile;
-use hotbout_puzzles::rush_hour::{judge::*, *};
+use hotbout_puzzles::{
+    assessment::{Assessment, Overestimate},
+    rush_hour::{judge::*, *},
+};
 use hotbout_rules::Rng;
 use hotbout_search::path::Space;
 
-fn judged(estimate: impl Fn(&Board) -> u32) -> Verdict {
+fn judged(estimate: impl Fn(&Board) -> u32) -> Assessment {
     judge(|boards| Ok::<_, ()>(boards.iter().map(&estimate).collect())).unwrap()
 }
 
@@ -16,7 +19,7 @@ fn read_text(text: &str) -> Result<String, String> {
 
 #[test]
 fn bundled_heuristics_are_consistent_and_each_saves_nodes() {
-    let expanded = |bundled: &Bundled| {
+    let expanded = |bundled: &BundledHeuristic| {
         let verdict =
             judge(|boards| Ok::<_, ()>(boards.iter().map(bundled.prepare(&boards[0])).collect()));
         let verdict = verdict.unwrap();
@@ -24,7 +27,7 @@ fn bundled_heuristics_are_consistent_and_each_saves_nodes() {
         assert!(verdict.puzzles.iter().all(|found| found.moves.len() == found.shortest as usize));
         verdict.expanded
     };
-    let counts: Vec<u64> = Bundled::ALL.iter().map(expanded).collect();
+    let counts: Vec<u64> = BundledHeuristic::ALL.iter().map(expanded).collect();
     assert!(counts[0] > counts[1].max(counts[3]) && counts[1] > counts[2], "{counts:?}");
 }
 
@@ -32,7 +35,8 @@ fn bundled_heuristics_are_consistent_and_each_saves_nodes() {
 fn heuristics_never_overestimate_on_random_boards_with_walls_and_either_exit() {
     for seed in 0..300 {
         let rng = &mut Rng::new(seed);
-        let (size, walls) = (4 + rng.below(5) as u8, 1 << rng.below(4));
+        let size = 4 + rng.below(5) as u8;
+        let walls = 1 << rng.below(4);
         let mut cars = Vec::new();
         for _ in 0..usize::from(size).pow(3) / 2 {
             let [row, column] = [(); 2].map(|()| rng.below(size.into()) as u8);
@@ -47,7 +51,8 @@ fn heuristics_never_overestimate_on_random_boards_with_walls_and_either_exit() {
         let board = Board::new(size, walls, &cars).unwrap();
         assert_eq!(board.to_string().parse::<Board>().unwrap().cars(), board.cars());
         let space = Space::explore(&Jam(&board), 2000);
-        for (space, bundled) in space.iter().flat_map(|s| Bundled::ALL.iter().map(move |b| (s, b)))
+        for (space, bundled) in
+            space.iter().flat_map(|s| BundledHeuristic::ALL.iter().map(move |b| (s, b)))
         {
             let estimate = bundled.prepare(&board);
             for (&at, &left) in space.states().iter().zip(space.distances()) {

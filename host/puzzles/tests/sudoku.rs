@@ -1,7 +1,9 @@
 //! Sudoku files as people write them.
 
 use hotbout_files::TextFile;
-use hotbout_puzzles::sudoku::{self, Sudoku};
+use hotbout_puzzles::sudoku::{
+    Sudoku, {self},
+};
 use hotbout_rules::Rng;
 
 const ANSWER: &str =

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use hotbout_rules::{Limit, format_duration};
+use hotbout_rules::{Limit, Seat, format_duration};
 
-use crate::{FaultKind, Terms, Trouble};
+use crate::{FaultKind, PlayerError, Terms};
 
 /// What a seat may spend on one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl Clock {
     }
 
     /// Takes a move's time off the clock.
-    pub fn charge(&mut self, used: Duration) -> Result<(), Trouble> {
+    pub fn charge(&mut self, used: Duration) -> Result<(), PlayerError> {
         if used > self.cap() {
             return Err(Clock::overrun(used, self.cap()));
         }
@@ -58,10 +58,28 @@ impl Clock {
     }
 
     /// The fault of using more time than the cap.
-    pub fn overrun(used: Duration, cap: Duration) -> Trouble {
+    pub fn overrun(used: Duration, cap: Duration) -> PlayerError {
         let [used, cap] = [used, cap].map(|time| Duration::from_millis(time.as_millis() as u64));
-        let (used, cap) = (format_duration(used), format_duration(cap));
+        let used = format_duration(used);
+        let cap = format_duration(cap);
         FaultKind::Timeout.because(format!("it ran out of time: {used} of CPU used, {cap} allowed"))
+    }
+}
+
+/// The clock of each seat.
+#[derive(Clone, Debug)]
+pub struct Clocks(pub Vec<Clock>);
+
+impl Clocks {
+    /// Full clocks for seats that all have the same terms.
+    pub fn alike(terms: &Terms, seats: usize) -> Clocks {
+        Clocks(vec![Clock::new(terms); seats])
+    }
+
+    /// What a seat may spend on its next move.
+    pub fn allowance(&self, seat: Seat) -> Allowance {
+        let rival = &self.0[(seat.index() + 1) % self.0.len()];
+        self.0[seat.index()].allowance(rival)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use hotbout_rules::{RulesFault, SpecError};
 use serde::{Deserialize, Serialize};
 
 use crate::BuildId;
@@ -23,22 +24,34 @@ pub enum FaultKind {
 }
 
 impl FaultKind {
-    /// Every kind, in the order of declaration.
+    /// Every kind, in the order of their keys.
     pub const ALL: [FaultKind; 5] =
         [Self::Timeout, Self::Illegal, Self::Crash, Self::Memory, Self::Protocol];
 
     /// The word that stands for the kind in JSON and in tables.
     pub fn name(self) -> &'static str {
-        ["timeout", "illegal", "crash", "memory", "protocol"][self as usize]
+        ["timeout", "illegal", "crash", "memory", "protocol"][self.key()]
+    }
+
+    /// The number under which tallies store the kind, and its place in [`FaultKind::ALL`]. Stored
+    /// games depend on these never changing.
+    pub fn key(self) -> usize {
+        match self {
+            FaultKind::Timeout => 0,
+            FaultKind::Illegal => 1,
+            FaultKind::Crash => 2,
+            FaultKind::Memory => 3,
+            FaultKind::Protocol => 4,
+        }
     }
 
     /// A fault of this kind. `detail` completes a sentence about the agent: "it exited".
-    pub fn because(self, detail: impl Into<String>) -> Trouble {
-        Trouble::Agent(Fault { kind: self, detail: detail.into() })
+    pub fn because(self, detail: impl Into<String>) -> PlayerError {
+        PlayerError::Agent(Fault { kind: self, detail: detail.into() })
     }
 
     /// The fault of playing a move that the rules forbid.
-    pub fn illegal_move(step: &str) -> Trouble {
+    pub fn illegal_move(step: &str) -> PlayerError {
         FaultKind::Illegal.because(format!("it played {step}, an illegal move"))
     }
 }
@@ -71,12 +84,30 @@ pub enum HostError {
     /// This machine cannot run one build: its files or its interpreter are missing.
     #[error("build {} cannot run here: {}", .0.short(), .1)]
     Build(BuildId, String),
+    /// This machine cannot run a program: it, or its interpreter, is missing or unfit.
+    #[error("{0}")]
+    Unrunnable(String),
+    /// The game's own rules failed, so no agent forfeits and nothing is stored.
+    #[error("the rules failed: {0}")]
+    Rules(String),
     /// The order itself makes no sense.
     #[error("{0}")]
     Order(String),
     /// Other machines have failed at the game so often that it is tried no more for now.
     #[error("{0}")]
     SetAside(String),
+}
+
+impl From<RulesFault> for HostError {
+    fn from(fault: RulesFault) -> HostError {
+        HostError::Rules(fault.0)
+    }
+}
+
+impl From<SpecError> for HostError {
+    fn from(error: SpecError) -> HostError {
+        HostError::Order(error.0)
+    }
 }
 
 impl HostError {
@@ -94,7 +125,7 @@ impl HostError {
 
 /// Why a player gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Trouble {
+pub enum PlayerError {
     /// The agent is to blame.
     #[error(transparent)]
     Agent(#[from] Fault),

@@ -1,8 +1,8 @@
 //! A request for one game.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, num::NonZeroU8, time::Duration};
 
-use hotbout_rules::{GameSpec, Limit, NotationError, Position, Rng};
+use hotbout_rules::{GameName, GameSpec, Limit, NotationError, Position, Rng, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::BuildId;
@@ -52,13 +52,40 @@ impl Terms {
     }
 }
 
+/// What sets one seat apart from the others. By default, nothing does.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SeatTerms {
+    /// Options for its agent, over those of the build.
+    pub options: BTreeMap<String, String>,
+    /// Its limit, in place of the game's.
+    pub limit: Option<Limit>,
+    /// The cores that it runs on, in place of one.
+    pub cores: Option<NonZeroU8>,
+}
+
+/// One seat of an [`Order`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OrderedSeat {
+    /// The build that plays.
+    pub build: BuildId,
+    /// What sets the seat apart.
+    pub terms: SeatTerms,
+}
+
+impl From<BuildId> for OrderedSeat {
+    fn from(build: BuildId) -> OrderedSeat {
+        OrderedSeat { build, terms: SeatTerms::default() }
+    }
+}
+
 /// All that a runner needs to play one game, on this machine or another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Order {
     /// Which game this is.
     pub identity: Identity,
     /// The game and its options.
-    pub game: GameSpec,
+    pub game: GameName,
     /// The first position, if not the game's own.
     pub start: Option<String>,
     /// The source of the layout, the dice and each seat's seed.
@@ -67,22 +94,40 @@ pub struct Order {
     pub terms: Terms,
     /// For each seat, the index of its member in the series' lineup.
     pub members: Vec<u8>,
-    /// For each seat, the build that plays.
-    pub builds: Vec<BuildId>,
+    /// Who plays in each seat, and how.
+    pub seats: Vec<OrderedSeat>,
 }
 
 impl Order {
     /// A game that belongs to no series, with the builds seated as given.
-    pub fn single(game: GameSpec, builds: Vec<BuildId>, terms: Terms, seed: u64) -> Order {
-        let members = (0..builds.len() as u8).collect();
-        Order { identity: Identity::default(), game, start: None, seed, terms, members, builds }
+    pub fn single(game: &GameSpec, builds: &[BuildId], terms: Terms, seed: u64) -> Order {
+        Order {
+            identity: Identity::default(),
+            game: game.full_name().clone(),
+            start: None,
+            seed,
+            terms,
+            members: (0..builds.len() as u8).collect(),
+            seats: builds.iter().copied().map(OrderedSeat::from).collect(),
+        }
     }
 
-    /// The first position.
-    pub fn first_position(&self) -> Result<Box<dyn Position>, NotationError> {
+    /// The build in each seat.
+    pub fn builds(&self) -> impl ExactSizeIterator<Item = BuildId> + Clone {
+        self.seats.iter().map(|seat| seat.build)
+    }
+
+    /// The conditions of play for one seat, which may have a limit of its own.
+    pub fn terms_of(&self, seat: Seat) -> Terms {
+        let limit = self.seats[seat.index()].terms.limit.unwrap_or(self.terms.limit);
+        Terms { limit, ..self.terms }
+    }
+
+    /// The first position. `game` has the rules that the order names.
+    pub fn first_position(&self, game: &GameSpec) -> Result<Box<dyn Position>, NotationError> {
         match &self.start {
-            Some(text) => self.game.position(text),
-            None => Ok(self.game.start(&mut Rng::new(crate::seed::derive(self.seed, "layout", 0)))),
+            Some(text) => game.position(text),
+            None => Ok(game.start(&mut Rng::new(crate::seed::derive(self.seed, "layout", 0)))),
         }
     }
 

@@ -1,18 +1,21 @@
 //! What the referee asks of a player, and all that it shows one.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use hotbout_rules::{GameSpec, MoveCode, Position, Seat};
 
-use crate::{Allowance, FaultKind, Terms, Trouble};
+use crate::{Allowance, FaultKind, PlayerError, Terms};
 
 /// Whatever answers for one seat.
 pub trait Player {
     /// Gets ready for a new game. The time that this takes is not on the clock.
-    fn begin(&mut self, seating: &Seating) -> Result<(), Trouble>;
+    fn begin(&mut self, seating: &Seating) -> Result<(), PlayerError>;
 
     /// Chooses a move. The referee checks that it is legal and in time.
-    fn act(&mut self, view: &View, allowance: &Allowance) -> Result<Answer, Trouble>;
+    fn act(&mut self, view: &View, allowance: &Allowance) -> Result<Answer, PlayerError>;
+
+    /// Hears that it is not needed for now, and so should use no CPU.
+    fn rest(&mut self) {}
 
     /// Hears that it has forfeited, and so must not carry its state into another game.
     fn forfeit(&mut self) {}
@@ -32,29 +35,83 @@ pub struct Seating {
     pub seat: Seat,
     /// The seed for the player's own random choices.
     pub seed: u64,
-    /// The conditions of play.
+    /// The conditions of play for this seat.
     pub terms: Terms,
+    /// Options for the agent, over those of its build.
+    pub options: BTreeMap<String, String>,
+    /// How many cores it runs on.
+    pub cores: usize,
+}
+
+impl Seating {
+    /// A seat with one core and no options of its own.
+    pub fn new(game: &GameSpec, seat: Seat, seed: u64, terms: Terms) -> Seating {
+        Seating { game: game.clone(), seat, seed, terms, options: BTreeMap::new(), cores: 1 }
+    }
+}
+
+/// What an agent says of the search behind a move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SearchReport {
+    /// Its evaluation for its own seat.
+    pub score: Option<i32>,
+    /// The moves to a forced win, or below 0 to a forced loss.
+    pub mate: Option<i32>,
+    /// The plies that it searched.
+    pub depth: Option<u32>,
+    /// The nodes that it searched.
+    pub nodes: Option<u64>,
+    /// The line that it expects, in the game's notation.
+    pub line: Vec<String>,
 }
 
 /// A move, and the CPU time that it took.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Answer {
     /// The move.
     pub step: MoveCode,
     /// The time to charge.
     pub cpu: Duration,
+    /// What the agent said of its search, if anything.
+    pub report: Option<Box<SearchReport>>,
+}
+
+impl Answer {
+    /// A move with no report.
+    pub fn new(step: MoveCode, cpu: Duration) -> Answer {
+        Answer { step, cpu, report: None }
+    }
+}
+
+/// How a position came about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct History<'a> {
+    /// The first position, in the game's notation.
+    pub start: &'a str,
+    /// The moves since, parted by spaces.
+    pub moves: &'a str,
 }
 
 /// A position as the seat to move may know it. Nothing hidden can be reached through it.
 pub struct View<'a> {
     position: &'a dyn Position,
     seat: Seat,
+    history: Option<History<'a>>,
 }
 
 impl<'a> View<'a> {
     /// The view of `seat`, which is to move.
-    pub fn new(position: &'a dyn Position, seat: Seat) -> View<'a> {
-        View { position, seat }
+    pub(crate) fn new(
+        position: &'a dyn Position,
+        seat: Seat,
+        history: Option<History<'a>>,
+    ) -> View<'a> {
+        View { position, seat, history }
+    }
+
+    /// The game so far; none if it has secrets, or the position was given alone.
+    pub fn history(&self) -> Option<History<'a>> {
+        self.history
     }
 
     /// The seat to move.
@@ -93,7 +150,7 @@ impl<'a> View<'a> {
     }
 
     /// Reads an agent's move, legal or not.
-    pub fn parse_move(&self, text: &str) -> Result<MoveCode, Trouble> {
+    pub fn parse_move(&self, text: &str) -> Result<MoveCode, PlayerError> {
         (self.position.parse_move(text))
             .map_err(|error| FaultKind::Protocol.because(format!("its reply {error}")))
     }

@@ -1,12 +1,15 @@
 //! A finished game.
 
 use hotbout_rules::{
-    GameSpec, Limit, Outcome, Seat, format_duration,
+    GameSpec, Limit, Outcome, Position, Seat, format_duration,
     text::{escape_lines, shell_word},
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{Fault, Order};
+
+/// The ending of a game that someone decided before the rules did.
+pub const ADJUDICATED: &str = "adjudicated";
 
 /// All that is known of one game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,7 +56,7 @@ impl Record {
     /// A game with no moves or result yet.
     pub fn blank(order: Order, start: String) -> Record {
         Record {
-            logs: vec![String::new(); order.builds.len()],
+            logs: vec![String::new(); order.seats.len()],
             order,
             start,
             moves: String::new(),
@@ -66,12 +69,30 @@ impl Record {
         }
     }
 
-    /// Writes in the result.
-    pub fn close(&mut self, outcome: &Outcome) {
-        let forfeited = self.forfeits.last().is_some_and(|last| last.ply == self.times.len());
-        self.ending = if forfeited { "forfeit" } else { outcome.ending() }.into();
-        self.scores = outcome.scores().into();
-        self.places = outcome.places().into();
+    /// Writes in the result that the rules give in the last position.
+    pub(crate) fn close(&mut self, last: &dyn Position, outcome: &Outcome) {
+        self.write_result(
+            last.ending().unwrap_or_default(),
+            outcome.scores().into(),
+            outcome.places(),
+        );
+    }
+
+    /// Writes in the result of a game that the rules have not ended.
+    pub(crate) fn close_early(&mut self, last: &dyn Position, places: &[u8]) {
+        let by_place = || places.iter().map(|&place| i32::from(place == 0)).collect();
+        self.write_result(
+            ADJUDICATED.into(),
+            last.running_scores().unwrap_or_else(by_place),
+            places,
+        );
+    }
+
+    fn write_result(&mut self, ending: String, scores: Vec<i32>, places: &[u8]) {
+        let is_forfeit = self.forfeits.last().is_some_and(|last| last.ply == self.times.len());
+        self.ending = if is_forfeit && ending != ADJUDICATED { "forfeit".into() } else { ending };
+        self.scores = scores;
+        self.places = places.into();
     }
 
     /// The moves, one by one.
@@ -96,7 +117,8 @@ impl Forfeit {
     /// The lines that tell a student what happened in `occasion`, such as "game 7", and what to
     /// try. They are safe for a terminal.
     pub fn explain(&self, occasion: &str, retry: &str) -> String {
-        let (kind, number) = (self.fault.kind, self.ply + 1);
+        let kind = self.fault.kind;
+        let number = self.ply + 1;
         let cause = format!("{}\n({kind} on move {number} of {occasion})", self.fault.detail);
         let lines: Vec<&str> = self.log.trim_end().lines().collect();
         let log = lines[lines.len().saturating_sub(8)..].join("\n");

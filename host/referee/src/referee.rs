@@ -1,137 +1,115 @@
 //! The rules of a game between players.
 
-use std::{ops::ControlFlow, time::Duration};
-
-use hotbout_rules::{MoveCode, Outcome, Position, Seat, Status};
+use hotbout_rules::{GameSpec, Position, Seat};
 
 use crate::{
-    Answer, Clock, FaultKind, Forfeit, HostError, Order, Player, Record, Seating, Trouble, View,
-    seed,
+    Clock, Clocks, HostError, Order, Player, PlayerError, Record, ScoreSheet, SearchReport,
+    Seating, seed,
 };
 
 /// A move that has just been played, as an onlooker sees it.
 pub struct Ply<'a> {
-    /// The game so far. It has no scores yet.
+    /// The game so far.
     pub record: &'a Record,
     /// The position after the move.
     pub position: &'a dyn Position,
     /// The seat that moved, or none for chance.
     pub seat: Option<Seat>,
+    /// What its agent said of the move, if anything.
+    pub report: Option<&'a SearchReport>,
 }
 
-/// Plays one game, with a player for each seat. The onlooker may call it off after any move.
+/// What an onlooker decides after a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// The game goes on.
+    PlayOn,
+    /// The game is abandoned, and has no record.
+    CallOff,
+    /// The game ends here. For each seat, this many seats finish ahead of it.
+    Adjudicate(Vec<u8>),
+}
+
+/// Plays one game, with a player for each seat. `game` has the rules that the order names.
 pub fn play(
+    game: &GameSpec,
     order: Order,
     players: &mut [&mut dyn Player],
-    mut onlooker: impl FnMut(Ply) -> ControlFlow<()>,
+    mut onlooker: impl FnMut(Ply) -> Ruling,
 ) -> Result<Record, HostError> {
+    let seats = order.seats.len();
+    assert_eq!(players.len(), seats, "each seat has one player");
     let mut dice = order.dice();
-    let mut game = Sheet::new(order, players.len())?;
-    for (seat, player) in Seat::all(players.len()).zip(players.iter_mut()) {
-        if let Err(trouble) = player.begin(&game.seating(seat)) {
-            game.forfeit(seat, trouble, *player)?;
+    let mut clocks =
+        Clocks(Seat::all(seats).map(|seat| Clock::new(&order.terms_of(seat))).collect());
+    let mut sheet = ScoreSheet::new(game, order)?;
+    sheet.position().check_rules()?;
+    for (seat, player) in Seat::all(seats).zip(players.iter_mut()) {
+        if let Err(failure) = player.begin(&seating(&sheet, seat)) {
+            forfeit(&mut sheet, seat, failure, *player)?;
         }
     }
-    loop {
-        let seat = match game.position.status() {
-            Status::Over(outcome) => return Ok(game.finish(&outcome, players)),
-            Status::ToMove(seat) => match game.take_turn(seat, players[seat.index()]) {
-                Ok(()) => Some(seat),
-                Err(trouble) => {
-                    game.forfeit(seat, trouble, players[seat.index()])?;
+    while !sheet.is_over() {
+        let mover = sheet.mover();
+        let mut report = None;
+        match mover {
+            None => sheet.roll(&mut dice)?,
+            Some(seat) => match sheet.take_turn(seat, players[seat.index()], &mut clocks) {
+                Ok(answer) => report = answer.report,
+                Err(failure) => {
+                    forfeit(&mut sheet, seat, failure, players[seat.index()])?;
                     continue;
                 }
             },
-            Status::Chance => {
-                let step = game.position.roll(&mut dice);
-                game.play(step, Duration::ZERO).expect("chance picks from its own moves");
-                None
-            }
-        };
-        if onlooker(Ply { record: &game.record, position: &*game.position, seat }).is_break() {
-            return Err(HostError::Stopped);
         }
+        let report = report.as_deref();
+        match onlooker(Ply {
+            record: sheet.record(),
+            position: sheet.position(),
+            seat: mover,
+            report,
+        }) {
+            Ruling::PlayOn => {}
+            Ruling::CallOff => return Err(HostError::Stopped),
+            Ruling::Adjudicate(places) => sheet.adjudicate(&places),
+        }
+    }
+    sheet.position().check_rules()?;
+    Ok(with_logs(sheet.into_record(), players))
+}
+
+fn seating(sheet: &ScoreSheet, seat: Seat) -> Seating {
+    let order = &sheet.record().order;
+    let own = &order.seats[seat.index()].terms;
+    Seating {
+        options: own.options.clone(),
+        cores: own.cores.map_or(1, |cores| cores.get().into()),
+        ..Seating::new(sheet.game(), seat, seed::for_seat(order.seed, seat), order.terms_of(seat))
     }
 }
 
-/// A game in progress, with its score sheet.
-struct Sheet {
-    position: Box<dyn Position>,
-    clocks: Vec<Clock>,
-    record: Record,
+fn forfeit(
+    sheet: &mut ScoreSheet,
+    seat: Seat,
+    failure: PlayerError,
+    player: &mut dyn Player,
+) -> Result<(), HostError> {
+    let fault = match failure {
+        PlayerError::Agent(fault) => fault,
+        PlayerError::Host(error) => return Err(error),
+    };
+    player.forfeit();
+    // Several seats can fail to start; the game may be decided before the last is heard.
+    if !sheet.is_over() {
+        sheet.forfeit(seat, fault, player.take_log())?;
+    }
+    Ok(())
 }
 
-impl Sheet {
-    fn new(order: Order, players: usize) -> Result<Sheet, HostError> {
-        let position = order.first_position().map_err(|error| HostError::Order(error.0))?;
-        if position.seats() != players {
-            let seats = position.seats();
-            return Err(HostError::Order(format!(
-                "{} has {seats} seats, not {players}",
-                order.game
-            )));
-        }
-        let clocks = vec![Clock::new(&order.terms); players];
-        Ok(Sheet { record: Record::blank(order, position.to_string()), position, clocks })
+fn with_logs(mut record: Record, players: &mut [&mut dyn Player]) -> Record {
+    record.logs = players.iter_mut().map(|player| player.take_log()).collect();
+    for forfeit in &record.forfeits {
+        record.logs[forfeit.seat.index()].clone_from(&forfeit.log);
     }
-
-    fn seating(&self, seat: Seat) -> Seating {
-        let Order { game, seed, terms, .. } = &self.record.order;
-        Seating { game: game.clone(), seat, seed: seed::for_seat(*seed, seat), terms: *terms }
-    }
-
-    fn take_turn(&mut self, seat: Seat, player: &mut dyn Player) -> Result<(), Trouble> {
-        let rival = &self.clocks[(seat.index() + 1) % self.clocks.len()];
-        let allowance = self.clocks[seat.index()].allowance(rival);
-        let Answer { step, cpu } = player.act(&View::new(&*self.position, seat), &allowance)?;
-        self.clocks[seat.index()].charge(cpu)?;
-        self.play(step, cpu)
-    }
-
-    fn play(&mut self, step: MoveCode, cpu: Duration) -> Result<(), Trouble> {
-        if !self.position.try_play(step) {
-            return Err(FaultKind::illegal_move(&self.position.move_text(step)));
-        }
-        if !self.record.moves.is_empty() {
-            self.record.moves.push(' ');
-        }
-        self.position.write_move(step, &mut self.record.moves);
-        self.record.times.push(cpu.as_micros() as u64);
-        Ok(())
-    }
-
-    fn forfeit(
-        &mut self,
-        seat: Seat,
-        why: Trouble,
-        player: &mut dyn Player,
-    ) -> Result<(), HostError> {
-        let fault = match why {
-            Trouble::Agent(fault) => fault,
-            Trouble::Host(error) => return Err(error),
-        };
-        player.forfeit();
-        // Several seats can fail to start; the game may be decided before the last is heard.
-        if !matches!(self.position.status(), Status::Over(_)) {
-            let (ply, position) = (self.record.times.len(), self.position.to_string());
-            self.record.forfeits.push(Forfeit {
-                seat,
-                ply,
-                fault,
-                position,
-                log: player.take_log(),
-            });
-            self.position.forfeit(seat);
-        }
-        Ok(())
-    }
-
-    fn finish(mut self, outcome: &Outcome, players: &mut [&mut dyn Player]) -> Record {
-        self.record.logs = players.iter_mut().map(|player| player.take_log()).collect();
-        for forfeit in &self.record.forfeits {
-            self.record.logs[forfeit.seat.index()].clone_from(&forfeit.log);
-        }
-        self.record.close(outcome);
-        self.record
-    }
+    record
 }

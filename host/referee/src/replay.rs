@@ -1,8 +1,8 @@
 //! Going through a record again, against the rules.
 
-use hotbout_rules::{Position, Seat, Status};
+use hotbout_rules::{GameSpec, Position, Seat, Status};
 
-use crate::Record;
+use crate::{ADJUDICATED, Record};
 
 /// A record that the rules do not bear out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,12 +19,13 @@ impl Record {
     /// (none for chance) with its move and the position after it. The last position is returned.
     pub fn replay(
         &self,
+        game: &GameSpec,
         mut visit: impl FnMut(Option<(Option<Seat>, &str)>, &dyn Position),
     ) -> Result<Box<dyn Position>, ReplayError> {
         let fail = |ply, cause| ReplayError { ply, cause };
-        let mut position =
-            self.order.game.position(&self.start).map_err(|error| fail(0, error.0))?;
-        let (mut moves, mut forfeits) = (self.moves(), self.forfeits.iter().peekable());
+        let mut position = game.position(&self.start).map_err(|error| fail(0, error.0))?;
+        let mut moves = self.moves();
+        let mut forfeits = self.forfeits.iter().peekable();
         visit(None, &*position);
         for ply in 0.. {
             while let Some(forfeit) = forfeits.next_if(|forfeit| forfeit.ply == ply) {
@@ -49,14 +50,17 @@ impl Record {
     }
 
     /// Checks that the start and the dice are the order's, that every move is legal, and that the
-    /// result is the one that the rules give.
-    pub fn verify(&self) -> Result<(), ReplayError> {
+    /// result is the one that the rules give. An adjudicated game is taken at its word for its places.
+    pub fn verify(&self, game: &GameSpec) -> Result<(), ReplayError> {
         let fail = |ply, cause: &str| Err(ReplayError { ply, cause: cause.into() });
-        if !self.order.first_position().is_ok_and(|first| first.to_string() == self.start) {
+        if !self.order.first_position(game).is_ok_and(|first| first.to_string() == self.start) {
             return fail(0, "the start is not the one ordered");
         }
-        let (mut dice, mut due, mut plies, mut loaded) = (self.order.dice(), None, 0, None);
-        let last = self.replay(|played, position| {
+        let mut dice = self.order.dice();
+        let mut due = None;
+        let mut plies = 0;
+        let mut loaded = None;
+        let last = self.replay(game, |played, position| {
             if let Some((None, text)) = played
                 && due.as_deref().is_some_and(|due| due != text)
             {
@@ -70,11 +74,14 @@ impl Record {
                 .for_each(|forfeit| next.forfeit(forfeit.seat));
             due = (next.status() == Status::Chance).then(|| next.move_text(next.roll(&mut dice)));
         })?;
-        let Status::Over(outcome) = last.status() else {
-            return fail(plies, "the game is not over");
-        };
         let mut wanted = self.clone();
-        wanted.close(&outcome);
+        match last.status() {
+            Status::Over(outcome) => wanted.close(&*last, &outcome),
+            _ if self.ending == ADJUDICATED && self.places.len() == last.seats() => {
+                wanted.close_early(&*last, &self.places);
+            }
+            _ => return fail(plies, "the game is not over"),
+        }
         match loaded {
             Some(ply) => fail(ply, "chance's move is not the one that the seed gives"),
             None if self.times.len() != plies => fail(plies, "the times do not fit the moves"),

@@ -4,10 +4,11 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use hotbout_arena::{Builds, runner::Runner};
 use hotbout_cluster::{Credentials, Lab, Link, RemoteRunner};
-use hotbout_players::Launcher;
+use hotbout_players::Builds;
 use hotbout_rules::parse_duration;
+use hotbout_runner::Runner;
+use hotbout_sandbox::Launcher;
 
 /// The variable that holds credentials, for those who would rather keep no file.
 const SECRET: &str = "HOTBOUT_NATS_SECRET";

@@ -8,9 +8,11 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use hotbout_arena::logs::{self, Format, MAX_LOG, pgn};
 use hotbout_files::TextFile;
-use hotbout_rules::{GameSpec, text::escape};
+use hotbout_formats::logs::{
+    Format, MAX_LOG, pgn, {self},
+};
+use hotbout_rules::{GameName, GameSpec, text::escape};
 use hotbout_store::{GameId, StoredGame};
 
 /// A file that takes games as they finish.
@@ -23,7 +25,7 @@ pub struct LogFile {
 impl LogFile {
     pub fn create(path: &Path, game: &GameSpec) -> Result<LogFile> {
         let format = Format::of_path(path);
-        check_fit(format, game)?;
+        check_fit(format, game.full_name())?;
         let writer = BufWriter::new(File::create(path).with_context(|| unwritable(path))?);
         Ok(LogFile { path: path.into(), format, writer })
     }
@@ -43,8 +45,8 @@ fn unwritable(path: &Path) -> String {
 }
 
 /// Checks that a format can hold a game.
-pub fn check_fit(format: Format, game: &GameSpec) -> Result<()> {
-    if format == Format::Pgn && game.name() != pgn::GAME {
+pub fn check_fit(format: Format, game: &GameName) -> Result<()> {
+    if format == Format::Pgn && game.game() != pgn::GAME {
         bail!("PGN holds only Ataxx, not {game}: use a log");
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! What all subcommands share: the global flags, the output, and the exit status.
 
+mod agents;
 pub mod flags;
 #[cfg_attr(not(feature = "cluster"), path = "no_lab.rs")]
 pub mod lab;
@@ -9,31 +10,23 @@ pub mod terminal;
 use std::{
     ffi::OsString,
     fmt::Display,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     path::{Path, PathBuf},
     process::ExitCode,
-    sync::mpsc,
-    thread,
-    time::Duration,
 };
 
 use anyhow::Result;
 use clap::{Args, Parser};
-use hotbout::Arena;
-use hotbout_arena::{
-    Builds, Named,
-    runner::{LocalRunner, Pipeline},
-};
-use hotbout_players::Launcher;
-use hotbout_referee::{HostError, Order, seed};
-use hotbout_rules::GameSpec;
+use hotbout::bundled::{BUNDLED, JUDGES};
+use hotbout_arena::{Arena, Error};
+pub use hotbout_os::signals::on_interrupt;
+use hotbout_referee::{HostError, seed};
+use hotbout_runner::PlayError;
 use serde::Serialize;
-use signal_hook::{
-    consts::{SIGHUP, SIGINT, SIGTERM},
-    iterator::Signals,
-};
 
-use self::lab::LabFlags;
+pub use self::agents::AgentHost;
 use crate::commands::Command;
 
 /// A daemon for game-playing agents: drop a build in watch/ and it plays.
@@ -74,56 +67,9 @@ pub enum Exit {
     Undecided = 3,
 }
 
-/// What a command needs to run agents outside the daemon.
-pub struct Stage {
-    pub launcher: Launcher,
-    pub builds: Builds,
-    arena: PathBuf,
-    lab: LabFlags,
-}
-
-impl Stage {
-    pub fn new(global: &Global) -> Result<Stage> {
-        let (launcher, arena) = (global.open_arena().launcher()?, global.arena.clone());
-        Ok(Stage { launcher, builds: Builds::temporary(&arena)?, arena, lab: LabFlags::default() })
-    }
-
-    /// Has the pipeline's games played by a lab's workers, if the flags name a server.
-    pub fn in_lab(self, lab: &LabFlags) -> Stage {
-        Stage { lab: lab.clone(), ..self }
-    }
-
-    pub fn agent(&self, given: &str) -> Result<Named> {
-        Ok(self.builds.resolve(given, &self.arena, &self.launcher)?)
-    }
-
-    /// The agent of this name, to play a game.
-    pub fn player(&self, given: &str, game: &GameSpec) -> Result<Named> {
-        Ok(self.builds.for_game(game).resolve(given, &self.arena, &self.launcher)?)
-    }
-
-    /// The runner of every command that plays games of its own.
-    pub fn pipeline(&self, jobs: usize) -> Result<Pipeline<(Order, u32)>> {
-        let local =
-            || Box::new(LocalRunner::new(self.builds.clone(), &self.launcher, jobs, false)) as _;
-        Ok(Pipeline::new(self.lab.runner(&self.builds, &self.launcher)?.unwrap_or_else(local)))
-    }
-
-    /// Calls the games off after a time, unless the value returned has been dropped.
-    pub fn stop_after(&self, time: Duration) -> impl Sized + use<> {
-        let ((keeper, kept), stop) = (mpsc::channel::<()>(), self.launcher.stop.clone());
-        thread::spawn(move || {
-            if kept.recv_timeout(time) == Err(mpsc::RecvTimeoutError::Timeout) {
-                stop.raise();
-            }
-        });
-        keeper
-    }
-}
-
 impl Global {
     pub fn open_arena(&self) -> Arena {
-        Arena::open(&self.arena).seed(self.seed)
+        Arena::new(&self.arena, &BUNDLED, &JUDGES).seed(self.seed)
     }
 
     pub fn seed(&self) -> u64 {
@@ -131,11 +77,11 @@ impl Global {
     }
 
     /// From here on, Ctrl-C calls the games off, so that their processes and folders are removed.
-    pub fn stage(&self) -> Result<Stage> {
-        let stage = Stage::new(self)?;
-        let stop = stage.launcher.stop.clone();
+    pub fn agent_host(&self) -> Result<AgentHost> {
+        let host = AgentHost::new(self.open_arena())?;
+        let stop = host.launcher.stop.clone();
         on_interrupt(move || stop.raise())?;
-        Ok(stage)
+        Ok(host)
     }
 
     /// Prints one answer: a line of JSON under `--json`, and otherwise the text.
@@ -146,20 +92,6 @@ impl Global {
         }
         Ok(terminal::above_bars(|| io::stdout().write_all(answer.as_bytes()))?)
     }
-}
-
-/// Calls `stop` on the first request to end. A second ends the program at once.
-pub fn on_interrupt(stop: impl FnOnce() + Send + 'static) -> Result<()> {
-    // Under nohup, a hang-up is to be ignored.
-    let hang_up = io::IsTerminal::is_terminal(&io::stderr()).then_some(SIGHUP);
-    let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
-    thread::spawn(move || {
-        let mut signals = signals.forever();
-        signals.next();
-        stop();
-        signals.next().map(signal_hook::low_level::emulate_default_handler)
-    });
-    Ok(())
 }
 
 pub fn run() -> ExitCode {
@@ -174,10 +106,6 @@ pub fn run() -> ExitCode {
         Ok(exit) => return ExitCode::from(exit as u8),
         Err(error) => error,
     };
-    let host = error.downcast_ref().or(match error.downcast_ref() {
-        Some(hotbout::Error::Host(host)) => Some(host),
-        _ => None,
-    });
     if error
         .downcast_ref::<io::Error>()
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
@@ -185,5 +113,19 @@ pub fn run() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     terminal::show_error(format_args!("{error:#}"));
-    ExitCode::from(if host == Some(&HostError::Stopped) { 130 } else { 2 })
+    ExitCode::from(if was_interrupted(error) { 130 } else { 2 })
+}
+
+/// The error as the arena has it, which is the same whichever crate it came from.
+pub fn as_arena_error(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast::<PlayError>() {
+        Ok(error) => Error::from(error).into(),
+        Err(error) => error,
+    }
+}
+
+fn was_interrupted(error: anyhow::Error) -> bool {
+    let error = as_arena_error(error);
+    error.downcast_ref() == Some(&HostError::Stopped)
+        || matches!(error.downcast_ref(), Some(Error::Host(HostError::Stopped)))
 }

@@ -1,8 +1,9 @@
 //! What stands for the flags of a lab in a build without the `cluster` feature.
 
 use anyhow::Result;
-use hotbout_arena::{Builds, runner::Runner};
-use hotbout_players::Launcher;
+use hotbout_players::Builds;
+use hotbout_runner::Runner;
+use hotbout_sandbox::Launcher;
 
 #[derive(clap::Args, Clone, Default)]
 pub struct LabFlags {}

@@ -16,7 +16,8 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let folder =
         args.folder.unwrap_or_else(|| format!("backup-{}", hotbout_store::now() / 1000).into());
-    let (games, shown) = (upkeep::back_up(&global.arena, &folder)?, folder.display().to_string());
+    let games = upkeep::back_up(&global.arena, &folder)?;
+    let shown = folder.display().to_string();
     let text = format!("{shown} is an arena with {games} games; open it with -C");
     global.print(&json!({ "folder": shown, "games": games }), text)?;
     Ok(Exit::Success)

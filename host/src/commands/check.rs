@@ -1,10 +1,12 @@
 use std::path::Path;
 
 use anyhow::Result;
-use hotbout::Error;
-use hotbout_course::{Checkup, Config, Exercise};
+use hotbout_arena::{Conditions, Error};
+use hotbout_course::{Config, League};
 use hotbout_referee::Terms;
 use hotbout_rules::{GameSpec, text::escape};
+use hotbout_stats::Score;
+use hotbout_student::{Award, Checkup, Exercise, Qualification};
 use serde_json::json;
 
 use crate::cli::{
@@ -57,34 +59,46 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
 }
 
 fn judge(path: &Path, exercise: &Exercise, global: &Global) -> Result<bool> {
-    let stage = global.stage()?;
-    let judgement = exercise.judge(path, &stage.builds, &stage.launcher)?;
+    let host = global.agent_host()?;
+    let judgement = exercise.judge(path, &host.builds, &host.launcher)?;
     global.print(&judgement, &judgement).map(|()| judgement.is_accepted())
 }
 
 fn examine(agent: &str, args: &Args, global: &Global) -> Result<bool> {
-    let (stage, course) = (global.stage()?, Config::load(&global.arena)?);
+    let host = global.agent_host()?;
+    let course = Config::load(&global.arena)?;
     let settings = global.open_arena().jobs(args.jobs.jobs).read_settings()?;
     let game = args.game.as_ref().unwrap_or(course.game());
-    let usual = match Config::path(&global.arena).exists() && game == course.game() {
-        true => course.terms(),
-        false => Terms { memory_between_moves: false, ..settings.terms(game) },
+    let usual = if Config::path(&global.arena).exists() && game == course.game() {
+        course.terms()
+    } else {
+        Terms { memory_between_moves: false, ..settings.terms(game) }
     };
     let (opponents, games) = course.qualification();
     let opponents: Vec<_> =
-        opponents.iter().map(|it| stage.player(it, game)).collect::<Result<_>>()?;
+        opponents.iter().map(|it| host.player(it, game)).collect::<Result<_>>()?;
+    let terms = args.limit.terms(usual);
+    // The course's start and seat are for its own game.
+    let conditions = if game == course.game() {
+        Conditions { terms, ..course.conditions() }
+    } else {
+        terms.into()
+    };
+    let award = |scores: Option<&[Score]>| {
+        let league = scores.map_or(League::Unqualified, |scores| course.grading.place(scores));
+        Award { key: league.key(), title: league.to_string() }
+    };
     let checkup = Checkup {
-        agent: &stage.player(agent, game)?,
+        agent: &host.player(agent, game)?,
         game,
-        terms: args.limit.terms(usual),
+        conditions,
         settings: &settings,
-        opponents: &opponents,
-        course: &course,
+        qualification: Qualification { opponents: &opponents, games, award: &award },
         seed: global.seed(),
     };
     let bar = terminal::progress_bar(opponents.len() as u64 * u64::from(games));
     let findings =
-        checkup.run(&stage.launcher, &mut stage.pipeline(settings.jobs())?, || bar.inc(1))?;
+        checkup.run(&host.launcher, &mut host.pipeline(settings.jobs())?, || bar.inc(1))?;
     drop(bar);
     global.print(&findings, &findings).map(|()| !findings.has_faults())
 }

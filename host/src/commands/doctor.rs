@@ -1,6 +1,7 @@
 use anyhow::Result;
-use hotbout_arena::{row, views::table};
-use hotbout_players::{Sandbox, guards, runtimes};
+use hotbout_formats::{row, table};
+use hotbout_os::confinement::guards;
+use hotbout_sandbox::{Sandbox, runtimes};
 use serde_json::json;
 
 use crate::cli::{Exit, Global};
@@ -14,7 +15,7 @@ pub fn run(_: Args, global: &Global) -> Result<Exit> {
     let guards = guards();
     let is_whole = guards.iter().all(|guard| guard.enforced);
     let is_off = settings.sandbox == Sandbox::Off;
-    let enforced = |guard: &hotbout_players::Guard| {
+    let enforced = |guard: &hotbout_os::confinement::Guard| {
         let state = if !guard.enforced {
             format!("NOT enforced: needs {}", guard.needs)
         } else if is_off {

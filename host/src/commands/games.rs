@@ -1,11 +1,13 @@
 use anyhow::Result;
-use hotbout_arena::views::GameView;
+use hotbout_formats::GameView;
 use hotbout_rules::GameSpec;
 use hotbout_store::GameFilter;
 
 use crate::cli::{
     Exit, Global, flags,
-    logs::{self, FormatFlags},
+    logs::{
+        FormatFlags, {self},
+    },
 };
 
 /// List the stored games, oldest first; --pgn lists those of Ataxx
@@ -30,9 +32,10 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let format = args.format.format();
     format
         .zip(args.game.as_ref())
-        .map(|(format, game)| logs::check_fit(format, game))
+        .map(|(format, game)| logs::check_fit(format, game.full_name()))
         .transpose()?;
-    let (game, last) = (args.game.map(String::from), store.game_count()?);
+    let game = args.game.map(String::from);
+    let last = store.game_count()?;
     let mut filter =
         GameFilter { agent: args.agent, game, forfeited: args.forfeits, ..Default::default() };
     // A page at a time, so that a slow reader holds no transaction; and only the games that are

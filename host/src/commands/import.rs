@@ -5,7 +5,7 @@ use std::{
 };
 
 use anyhow::Result;
-use hotbout_arena::{matches::GameCounter, views::Table};
+use hotbout_arena::views::{GameCounter, StandingsTable};
 use hotbout_referee::{BuildId, Identity, Record, Series};
 use hotbout_store::{Store, StoreError, StoredGame};
 use serde_json::json;
@@ -41,7 +41,8 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let tables = rate(&games)?;
     let added =
         if args.dry_run { 0 } else { store(&Store::open_to_import(&global.arena)?, &games)? };
-    let (read, unfinished) = (games.len(), unfinished.len());
+    let read = games.len();
+    let unfinished = unfinished.len();
     let mut text: String = tables.iter().map(|table| format!("{table}\n")).collect();
     text += &format!("{read} games read, {added} newly stored");
     if unfinished > 0 {
@@ -64,7 +65,13 @@ fn store(store: &Store, games: &[StoredGame]) -> Result<usize, StoreError> {
     let purpose = format!("{PURPOSE}{}", &hasher.finalize().to_hex()[..16]);
     let identified = |(round, StoredGame { seats, record, .. }): (u32, &StoredGame)| {
         let mut record = record.clone();
-        let contest = store.contest(&record.order.game, record.order.terms)?.id;
+        let contest = store
+            .contest(
+                &record.order.game,
+                hotbout_games::open(&record.order.game)?.revision(),
+                record.order.terms,
+            )?
+            .id;
         let lineup = seats.iter().map(|seat| store.entrant(&seat.agent, seat.build));
         let lineup = lineup.collect::<Result<_, _>>()?;
         let series = Series { contest, purpose: purpose.clone(), lineup };
@@ -89,7 +96,7 @@ fn store(store: &Store, games: &[StoredGame]) -> Result<usize, StoreError> {
 const MAX_PLAYERS: usize = 2000;
 
 /// A table for each kind of game, anchored on its first player.
-fn rate(games: &[StoredGame]) -> Result<Vec<Table>> {
+fn rate(games: &[StoredGame]) -> Result<Vec<StandingsTable>> {
     let mut kinds = BTreeMap::<&str, Vec<&StoredGame>>::new();
     games
         .iter()
@@ -97,7 +104,7 @@ fn rate(games: &[StoredGame]) -> Result<Vec<Table>> {
     kinds.values().map(|games| rate_one_kind(games)).collect()
 }
 
-fn rate_one_kind(games: &[&StoredGame]) -> Result<Table> {
+fn rate_one_kind(games: &[&StoredGame]) -> Result<StandingsTable> {
     let mut players = Vec::new();
     let mut rows = HashMap::new();
     for seat in games.iter().flat_map(|game| &game.seats) {
@@ -108,7 +115,11 @@ fn rate_one_kind(games: &[&StoredGame]) -> Result<Table> {
     }
     anyhow::ensure!(players.len() <= MAX_PLAYERS, "the limit is {MAX_PLAYERS} players");
 
-    let mut table = Table::new(&games[0].record.order.game, "imported".into(), players.into_iter());
+    let mut table = StandingsTable::new(
+        &hotbout_games::open(&games[0].record.order.game)?,
+        "imported".into(),
+        players.into_iter(),
+    );
     let mut counter = GameCounter::default();
     for game in games {
         let mut record = game.record.clone();

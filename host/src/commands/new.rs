@@ -1,8 +1,8 @@
 use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use hotbout_course::scaffold::{Project, Subject};
 use hotbout_rules::text::{escape, shell_word};
+use hotbout_student::scaffold::{Project, Subject};
 use serde_json::json;
 
 use crate::cli::{Exit, Global};
@@ -26,12 +26,14 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let name = args.name.file_name().unwrap_or(args.name.as_os_str()).to_string_lossy();
-    let (watch, folder) = (global.open_arena().drop_folder(), args.name.to_string_lossy());
+    let arena = global.open_arena();
+    let watch = arena.drop_folder();
+    let folder = args.name.to_string_lossy();
     let language = args.lang.as_deref();
     let project = if args.board {
-        Project::board_player(&name, &args.game, language.unwrap_or("python"), &watch)
+        Project::board_player(&name, &args.game, language.unwrap_or("python"), &arena)
     } else {
-        Project::new(&name, &args.game, language.unwrap_or("rust"), &watch)
+        Project::new(&name, &args.game, language.unwrap_or("rust"), &arena)
     };
     let project = project.map_err(|cause| anyhow!(cause))?;
     project.write(&args.name).with_context(|| format!("cannot write {}", escape(&folder)))?;

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use hotbout_course::obfuscate::{MAX_PROGRAM, obfuscate};
 use hotbout_files::TextFile;
+use hotbout_student::obfuscate::{MAX_PROGRAM, obfuscate};
 use serde_json::json;
 
 use crate::cli::{Exit, Global};
@@ -15,8 +15,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
-    let (file, stage) = (TextFile::read(&args.file, MAX_PROGRAM)?, global.stage()?);
-    let result = obfuscate(&file, global.seed(), &stage.builds, &stage.launcher)?;
+    let file = TextFile::read(&args.file, MAX_PROGRAM)?;
+    let host = global.agent_host()?;
+    let result = obfuscate(&file, global.seed(), &host.launcher)?;
     let warnings: Vec<String> = result.warnings.iter().map(ToString::to_string).collect();
     warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
     global.print(&json!({ "program": result.program, "warnings": warnings }), &result.program)?;

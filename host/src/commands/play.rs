@@ -1,5 +1,7 @@
 use std::{
-    io::{self, BufRead, IsTerminal, Read},
+    io::{
+        BufRead, IsTerminal, Read, {self},
+    },
     path::{Path, PathBuf},
     thread,
     time::Duration,
@@ -7,22 +9,21 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use crossbeam_channel::{Receiver, bounded};
-use hotbout_arena::{
-    Named,
-    logs::Format,
-    matches::check_agents,
-    sitting::{PERSON, Sitting},
-    views::GameView,
-};
-use hotbout_players::bundled::STRONGEST;
+use hotbout::bundled::STRONGEST;
+use hotbout_formats::{GameView, logs::Format, named};
+use hotbout_players::Named;
 use hotbout_referee::{Record, Terms};
 use hotbout_rules::{
     GameSpec, Limit, Position, Seat,
     text::{escape, escape_lines, join},
 };
+use hotbout_runner::{
+    friendly::{FriendlyGame, PERSON},
+    single_move::check_agents,
+};
 use hotbout_store::GameId;
 
-use crate::cli::{Exit, Global, Stage, flags::LimitFlags, logs, on_interrupt, terminal};
+use crate::cli::{AgentHost, Exit, Global, flags::LimitFlags, logs, on_interrupt, terminal};
 
 const HELP: &str = "Type a move, or: moves, undo, redo, save FILE, load FILE, position TEXT, quit.";
 /// The most bytes in a line that is typed.
@@ -56,31 +57,36 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
-    let stage = Stage::new(global)?;
-    let sitting = sit_down(&args, global, &stage)?;
-    let mut desk = Desk { lines: typed_lines(&stage)?, sitting, stage, global, shown: None };
-    desk.say(format!("{}\n{HELP}", desk.sitting.game().guide().moves))?;
+    let host = AgentHost::new(global.open_arena())?;
+    let friendly = sit_down(&args, global, &host)?;
+    let mut terminal_game =
+        TerminalGame { lines: typed_lines(&host)?, friendly, host, global, shown: None };
+    terminal_game.say(format!("{}\n{HELP}", terminal_game.friendly.game().guide().moves))?;
     loop {
-        args.log.as_ref().map(|path| desk.save(path)).transpose()?;
-        if !desk.take_turn()? {
+        args.log.as_ref().map(|path| terminal_game.save(path)).transpose()?;
+        if !terminal_game.take_turn()? {
             break;
         }
     }
     if global.json {
-        global.print(&GameView::from(&desk.sitting.saved()), "")?;
+        global.print(&GameView::from(&named::friendly(&terminal_game.friendly)), "")?;
     }
     Ok(Exit::Success)
 }
 
-fn sit_down(args: &Args, global: &Global, stage: &Stage) -> Result<Sitting> {
+fn sit_down(args: &Args, global: &Global, host: &AgentHost) -> Result<FriendlyGame> {
     let record = args.from.as_ref().map(|from| find(from, args.number, global)).transpose()?;
-    let game = record.as_ref().map(|record| record.order.game.clone()).or(args.game.clone());
+    let game = record
+        .as_ref()
+        .map(|record| hotbout_games::open(&record.order.game))
+        .transpose()?
+        .or(args.game.clone());
     let game = game.map_or_else(|| "ataxx".parse(), Ok)?;
     let usual = Terms::new(Limit::MoveTime(Duration::from_secs(1)));
     let terms = args.limit.terms(Terms { margin: Duration::from_secs(5), ..usual });
     let ready = |given: &str| -> Result<Named> {
-        let agent = stage.player(given, &game)?;
-        check_agents(std::slice::from_ref(&agent), &game, terms, &stage.launcher)?;
+        let agent = host.player(given, &game)?;
+        check_agents(std::slice::from_ref(&agent), &game, terms, &host.launcher)?;
         Ok(agent)
     };
     let is_person = |given: &str| [PERSON, "me", "human"].contains(&&*given.to_lowercase());
@@ -93,8 +99,8 @@ fn sit_down(args: &Args, global: &Global, stage: &Stage) -> Result<Sitting> {
         agents.push(Some(ready(STRONGEST).or_else(|_| ready("greedy"))?));
     }
     Ok(match record {
-        Some(record) => Sitting::resume(&record, args.ply, agents, terms, global.seed())?,
-        None => Sitting::new(game, args.position.as_deref(), agents, terms, global.seed())?,
+        Some(record) => FriendlyGame::resume(&record, args.ply, agents, terms, global.seed())?,
+        None => FriendlyGame::new(game, args.position.as_deref(), agents, terms, global.seed())?,
     })
 }
 
@@ -109,9 +115,10 @@ fn find(source: &Path, number: Option<GameId>, global: &Global) -> Result<Record
 }
 
 /// What is typed, line by line, and none at the end of the input or on Ctrl-C.
-fn typed_lines(stage: &Stage) -> Result<Receiver<Option<String>>> {
+fn typed_lines(host: &AgentHost) -> Result<Receiver<Option<String>>> {
     let (sender, lines) = bounded(0);
-    let (interrupter, stop) = (sender.clone(), stage.launcher.stop.clone());
+    let interrupter = sender.clone();
+    let stop = host.launcher.stop.clone();
     on_interrupt(move || {
         stop.raise();
         thread::spawn(move || interrupter.send(None));
@@ -135,17 +142,17 @@ fn list_moves(position: &dyn Position) -> String {
     entries.trim_end().into()
 }
 
-/// A sitting at one terminal.
-struct Desk<'a> {
-    sitting: Sitting,
-    stage: Stage,
+/// A friendly game at one terminal.
+struct TerminalGame<'a> {
+    friendly: FriendlyGame,
+    host: AgentHost,
     global: &'a Global,
     lines: Receiver<Option<String>>,
     /// The seat whose view was on the screen last.
     shown: Option<Seat>,
 }
 
-impl Desk<'_> {
+impl TerminalGame<'_> {
     fn say(&self, text: impl std::fmt::Display) -> Result<()> {
         if self.global.json {
             terminal::note(text);
@@ -155,23 +162,23 @@ impl Desk<'_> {
     }
 
     fn player(&self, seat: Seat) -> String {
-        format!("{} (seat {seat})", escape(self.sitting.name(seat)))
+        format!("{} (seat {seat})", escape(self.friendly.name(seat)))
     }
 
     /// Plays one move or obeys one command, and says whether to go on.
     fn take_turn(&mut self) -> Result<bool> {
-        let alone = self.sitting.people().is_empty();
-        if let Some(question) = self.sitting.question() {
+        let alone = self.friendly.people().is_empty();
+        if let Some(turn) = self.friendly.agent_turn() {
             if alone {
-                self.say(self.sitting.drawing(None).to_text())?;
+                self.say(self.friendly.drawing(None).to_text())?;
             }
-            let choice = question.ask(&self.stage.launcher)?;
+            let choice = turn.ask(&self.host.launcher)?;
             if let Err(forfeit) = &choice.step {
                 let detail = escape_lines(&forfeit.fault.detail);
-                self.say(format!("{} forfeits: {detail}", self.player(question.seat)))?;
+                self.say(format!("{} forfeits: {detail}", self.player(turn.seat)))?;
             }
-            let earlier_moves = self.sitting.record().times.len();
-            self.sitting.answer(&question, choice);
+            let earlier_moves = self.friendly.record().times.len();
+            self.friendly.answer(&turn, choice);
             self.tell_moves_after(earlier_moves)?;
             return Ok(true);
         }
@@ -190,12 +197,12 @@ impl Desk<'_> {
 
     /// Says what has been played, rolled and drawn. People who share a screen are told no secret.
     fn tell_moves_after(&self, earlier_moves: usize) -> Result<()> {
-        let viewer = match self.sitting.people()[..] {
+        let viewer = match self.friendly.people()[..] {
             [] => None,
             [person] => Some(person),
             _ => Some(Seat::ONLOOKER),
         };
-        for caption in &self.sitting.captions(viewer)[earlier_moves..] {
+        for caption in &self.friendly.captions(viewer)[earlier_moves..] {
             self.say(caption.sentence(|seat| self.player(seat)))?;
         }
         Ok(())
@@ -203,9 +210,9 @@ impl Desk<'_> {
 
     /// Shows the board to whoever is to move, and says whether they are still there.
     fn show(&mut self) -> Result<bool> {
-        let mover = self.sitting.mover();
+        let mover = self.friendly.mover();
         let before = std::mem::replace(&mut self.shown, mover);
-        let handed_over = before.is_some() && before != mover && self.sitting.has_secrets();
+        let handed_over = before.is_some() && before != mover && self.friendly.has_secrets();
         if let Some(seat) = mover.filter(|_| handed_over && io::stdin().is_terminal()) {
             // Clears the screen and what has scrolled off it.
             self.say(format!("\x1b[H\x1b[2J\x1b[3J{}: press Enter.", self.player(seat)))?;
@@ -213,21 +220,23 @@ impl Desk<'_> {
                 return Ok(false);
             }
         }
-        let Record { scores, ending, .. } = self.sitting.record();
+        let Record { scores, ending, .. } = self.friendly.record();
         let scores = (0..).map(Seat).zip(scores).map(|(it, n)| format!("{} {n}", self.player(it)));
         let state = match mover {
             Some(seat) => format!("{} to move", self.player(seat)),
             None => format!("The game is over ({ending}): {}", join(scores, ", ")),
         };
-        self.say(format!("\n{}{state}", self.sitting.drawing(mover).to_text()))?;
+        self.say(format!("\n{}{state}", self.friendly.drawing(mover).to_text()))?;
         Ok(true)
     }
 
     /// Says whether to go on, or none if nothing has changed.
     fn obey(&mut self, line: &str) -> Result<Option<bool>> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let (position, rest) = (self.sitting.position(), rest.trim());
-        let (agents, terms) = (self.sitting.agents().to_vec(), self.sitting.record().order.terms);
+        let position = self.friendly.position();
+        let rest = rest.trim();
+        let agents = self.friendly.agents().to_vec();
+        let terms = self.friendly.record().order.terms;
         match &*word.to_lowercase() {
             "" => return Ok(None),
             "quit" | "exit" => return Ok(Some(false)),
@@ -243,18 +252,25 @@ impl Desk<'_> {
             "load" => {
                 let record = find(Path::new(rest), None, self.global)?;
                 let seated: Vec<Named> = agents.iter().flatten().cloned().collect();
-                check_agents(&seated, &record.order.game, terms, &self.stage.launcher)?;
-                self.sitting = Sitting::resume(&record, None, agents, terms, self.global.seed())?;
+                check_agents(
+                    &seated,
+                    &hotbout_games::open(&record.order.game)?,
+                    terms,
+                    &self.host.launcher,
+                )?;
+                self.friendly =
+                    FriendlyGame::resume(&record, None, agents, terms, self.global.seed())?;
             }
             "position" => {
-                let game = self.sitting.game().clone();
-                self.sitting = Sitting::new(game, Some(rest), agents, terms, self.global.seed())?;
+                let game = self.friendly.game().clone();
+                self.friendly =
+                    FriendlyGame::new(game, Some(rest), agents, terms, self.global.seed())?;
             }
-            "undo" => self.sitting.undo().then_some(()).context("there is no move to undo")?,
-            "redo" => self.sitting.redo().then_some(()).context("there is no move to redo")?,
+            "undo" => self.friendly.undo().then_some(()).context("there is no move to undo")?,
+            "redo" => self.friendly.redo().then_some(()).context("there is no move to redo")?,
             _ => {
-                let earlier_moves = self.sitting.record().times.len();
-                self.sitting.play(line).map_err(anyhow::Error::msg)?;
+                let earlier_moves = self.friendly.record().times.len();
+                self.friendly.play(line)?;
                 self.tell_moves_after(earlier_moves)?;
             }
         }
@@ -263,8 +279,8 @@ impl Desk<'_> {
 
     fn save(&self, path: &Path) -> Result<()> {
         let format = Format::of_path(path);
-        logs::check_fit(format, self.sitting.game())?;
-        std::fs::write(path, format.write(&self.sitting.saved()))
+        logs::check_fit(format, self.friendly.game().full_name())?;
+        std::fs::write(path, format.write(&named::friendly(&self.friendly)))
             .with_context(|| format!("cannot write {}", escape(&path.to_string_lossy())))
     }
 }

@@ -1,19 +1,19 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use hotbout_arena::{
-    logs::position_at,
-    views::{GameView, trace},
-};
 use hotbout_course::CourseLog;
+use hotbout_formats::{GameView, trace};
+use hotbout_games::position_at;
 use hotbout_referee::Record;
 use hotbout_rules::{Limit, text::escape};
 use hotbout_store::{GameId, StoredGame};
 use serde_json::json;
 
 use crate::cli::{
-    Exit, Global, Stage,
-    logs::{self, FormatFlags},
+    AgentHost, Exit, Global,
+    logs::{
+        FormatFlags, {self},
+    },
 };
 
 /// Show a stored game, or the games of a log or a PGN file, board by board
@@ -49,7 +49,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
                 bail!("there is no game {id}; the arena has {}", store.game_count()?);
             };
             if args.rerun {
-                return rerun(game, &global.stage()?, global);
+                return rerun(game, &global.agent_host()?, global);
             }
             vec![game]
         }
@@ -89,23 +89,23 @@ fn rerun_course_log(args: &Args, global: &Global) -> Result<Exit> {
         );
     };
     log.games.retain(|game| args.number.is_none_or(|number| game.id == number));
-    let mut stage = global.stage()?;
-    stage.builds = log.builds;
+    let mut host = global.agent_host()?;
+    host.builds = log.builds;
     let mut exit = Exit::Success;
     for game in log.games {
-        if rerun(game, &stage, global)? == Exit::Negative {
+        if rerun(game, &host, global)? == Exit::Negative {
             exit = Exit::Negative;
         }
     }
     Ok(exit)
 }
 
-fn rerun(stored: StoredGame, stage: &Stage, global: &Global) -> Result<Exit> {
+fn rerun(stored: StoredGame, host: &AgentHost, global: &Global) -> Result<Exit> {
     let order = &stored.record.order;
     if order.identity.series.purpose.starts_with(super::import::PURPOSE) {
         bail!("game {} was imported, so the arena does not have its builds", stored.id);
     }
-    let mut pipeline = stage.pipeline(1)?;
+    let mut pipeline = host.pipeline(1)?;
     let record = pipeline.next_record(&mut [order.clone()].into_iter())?;
     let again = StoredGame { record: record.context("the game was not played")?, ..stored.clone() };
     let difference = first_difference(&stored.record, &again.record);
@@ -119,7 +119,8 @@ fn rerun(stored: StoredGame, stage: &Stage, global: &Global) -> Result<Exit> {
         }
     };
     let mut answer = json!(GameView::from(&again));
-    (answer["same"], answer["differs_at"]) = (json!(difference.is_none()), json!(difference));
+    answer["same"] = json!(difference.is_none());
+    answer["differs_at"] = json!(difference);
     global.print(&answer, trace(&again)? + &finding)?;
     Ok(if difference.is_none() { Exit::Success } else { Exit::Negative })
 }

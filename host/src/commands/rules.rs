@@ -1,5 +1,5 @@
 use anyhow::Result;
-use hotbout_arena::{row, views::table};
+use hotbout_formats::{row, table};
 use hotbout_rules::{GameSpec, Rng};
 use serde_json::{Value, json};
 
@@ -31,7 +31,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
 
 fn describe(game: &GameSpec, seed: u64) -> Value {
     let guide = game.guide();
-    let options = game.options().iter().zip(guide.options);
+    let options = game.options().iter().zip(&guide.options);
     let options = options.map(
         |((key, value), (_, meaning))| json!({ "key": key, "value": value, "meaning": meaning }),
     );
@@ -71,7 +71,7 @@ fn overview(games: &[GameSpec]) -> String {
 
 fn explain(game: &GameSpec, seed: u64) -> String {
     let guide = game.guide();
-    let options = game.options().iter().zip(guide.options);
+    let options = game.options().iter().zip(&guide.options);
     let options: Vec<_> = options
         .map(|((key, value), (_, meaning))| row![format!("{key}={value}"), meaning])
         .collect();
@@ -90,14 +90,5 @@ fn explain(game: &GameSpec, seed: u64) -> String {
 }
 
 fn wrap(paragraph: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in paragraph.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines.join("\n")
+    textwrap::fill(&paragraph.split_whitespace().collect::<Vec<_>>().join(" "), WIDTH)
 }

@@ -2,8 +2,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossbeam_channel::RecvTimeoutError;
-use hotbout::{Arena, Event, Standings, Status};
-use hotbout_arena::{Builds, views::TestView};
+use hotbout_arena::{
+    Arena, Event,
+    views::{Standings, Status, TestView},
+};
 
 use crate::cli::{Exit, Global, flags::JobsFlag, lab::LabFlags, on_interrupt, terminal};
 
@@ -50,10 +52,13 @@ fn start_web(args: &Args, arena: &Arena) -> Result<Option<hotbout_web::Server>> 
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
-    let arena = global.open_arena().jobs(args.jobs.jobs).until_idle(args.until_idle);
+    let mut arena = global.open_arena().jobs(args.jobs.jobs);
+    if args.until_idle {
+        arena = arena.until_idle();
+    }
     let course = hotbout_course::course_file(arena.folder());
     let arena = arena.course(course);
-    let runner = args.lab.runner(&Builds::of_arena(arena.folder()), &arena.launcher()?)?;
+    let runner = args.lab.runner(&arena.builds(), &arena.launcher()?)?;
     let running = arena.run_on(runner)?;
     let stopper = running.stopper();
     on_interrupt(move || stopper.stop())?;
@@ -83,7 +88,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     }
     tracing::info!("stopped");
     if args.until_idle {
-        let status = Status::read(&arena.store()?)?;
+        let status = Status::read(&*arena.store()?)?;
         let told =
             status.regressions().inspect(|test| tracing::error!("{}: regression", test.title()));
         if told.count() > 0 {
@@ -124,8 +129,8 @@ impl LiveStandings {
 
     fn draw(&self, arena: &Arena) -> Result<String> {
         let store = arena.store()?;
-        let (tables, (height, width)) =
-            (Standings::read(&store)?.tables, console::Term::stderr().size());
+        let tables = Standings::read(&store)?.tables;
+        let (height, width) = console::Term::stderr().size();
         let tests = store.running_tests()?.into_iter().take(3).map(TestView::from);
         let tests: Vec<String> =
             tests.map(|test| format!("\n{}\n  {}", test.title(), test.summary.figures())).collect();

@@ -1,6 +1,5 @@
 use anyhow::{Result, bail};
-use hotbout::Standings;
-use hotbout_arena::views::Breakdown;
+use hotbout_arena::views::{Breakdown, Standings};
 use hotbout_rules::{GameSpec, text::suggest};
 use serde_json::json;
 

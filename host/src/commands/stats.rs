@@ -34,14 +34,16 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     if args.counts.is_empty() {
         bail!("--counts: every count is 0, so there is nothing to work out");
     }
-    let (llr, estimate) = (sprt.llr(&args.counts), args.counts.estimate());
+    let llr = sprt.llr(&args.counts);
+    let estimate = args.counts.estimate();
     let verdict = sprt.passes(llr).map_or("undecided", |pass| if pass { "pass" } else { "fail" });
     let mut answer = json!(estimate);
     answer["llr"] = json!(llr);
     answer["llr_bounds"] = json!(sprt.thresholds());
     answer["verdict"] = json!(verdict);
     let Estimate { elo, elo_error, nelo, nelo_error, los } = estimate;
-    let ([fail, pass], [lower, upper]) = (sprt.thresholds(), sprt.bounds);
+    let [fail, pass] = sprt.thresholds();
+    let [lower, upper] = sprt.bounds;
     let text = format!(
         "Elo   {elo:+.2} ± {elo_error:.2}\nnElo  {nelo:+.2} ± {nelo_error:.2}\nLOS   {los:.2}%\n\
          LLR   {llr:.2} ({fail:.2}, {pass:.2}) for {} bounds {lower}, {upper}: {verdict}",

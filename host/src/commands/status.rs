@@ -1,5 +1,5 @@
 use anyhow::Result;
-use hotbout::Status;
+use hotbout_arena::views::Status;
 
 use crate::cli::{Exit, Global};
 
@@ -8,7 +8,7 @@ use crate::cli::{Exit, Global};
 pub struct Args {}
 
 pub fn run(_: Args, global: &Global) -> Result<Exit> {
-    let status = Status::read(&global.open_arena().store()?)?;
+    let status = Status::read(&*global.open_arena().store()?)?;
     global.print(&status, &status)?;
     Ok(Exit::Success)
 }

@@ -28,7 +28,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
 }
 
 fn user_id(login: &str) -> Result<u32> {
-    let by_name = || uzers::get_user_by_name(login).map(|user| user.uid());
+    let by_name = || hotbout_os::machine::user_id(login);
     let id = login.parse().ok().or_else(by_name);
     id.with_context(|| format!("there is no user {}", quote(login)))
 }

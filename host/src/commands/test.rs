@@ -4,21 +4,20 @@ use std::{
 };
 
 use anyhow::Result;
-use hotbout_arena::{
-    Named, matches,
-    openings::Openings,
-    regression::{Evidence, Pairing, Reason, Rules, Sides, Summary, Verdict},
-};
+use hotbout_arena::regression::{Evidence, Pairing, Reason, Rules, Sides, Summary, Verdict};
+use hotbout_formats::named;
+use hotbout_players::Named;
 use hotbout_referee::{HostError, Series};
 use hotbout_rules::{
     GameSpec, parse_duration,
     text::{escape, shell_word},
 };
+use hotbout_runner::{openings::Openings, single_move};
 use hotbout_stats::Counts;
 use serde_json::json;
 
 use crate::cli::{
-    Exit, Global, Stage,
+    AgentHost, Exit, Global,
     flags::{JobsFlag, LimitFlags, SprtFlags},
     lab::LabFlags,
     logs::LogFile,
@@ -52,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "VERDICT")]
     undecided: Option<Undecided>,
     /// Start from these positions, one a line, and not from generated ones
-    #[arg(long, alias = "book", value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Write each game to this file: as PGN if its name ends in .pgn, and otherwise as a log
     #[arg(long, value_name = "FILE")]
@@ -72,11 +71,10 @@ enum Undecided {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
-    let (stage, settings) = (
-        global.stage()?.in_lab(&args.lab),
-        global.open_arena().jobs(args.jobs.jobs).read_settings()?,
-    );
-    let (usual, game) = (settings.test.rules(), &args.game);
+    let host = global.agent_host()?.in_lab(&args.lab);
+    let settings = global.open_arena().jobs(args.jobs.jobs).read_settings()?;
+    let usual = settings.test.rules();
+    let game = &args.game;
     let max_games = args.max_games.unwrap_or(usual.max_games);
     let rules = Rules { sprt: args.sprt.over(usual.sprt), max_games };
     rules.sprt.check(&Counts::Pairs([0; 5])).map_err(anyhow::Error::msg)?;
@@ -87,10 +85,10 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     settings.test.warn_of_unused_books(&games);
     let book = args.openings.clone().or(settings.test.book(game).map(|at| global.arena.join(at)));
     let openings = match book {
-        Some(path) => Openings::read(&path, game)?.shuffled(),
+        Some(path) => hotbout_formats::book::read(&path, game)?.shuffled(),
         None => Openings::generated(game),
     };
-    let agents = [stage.player(&args.new, game)?, stage.player(&args.old, game)?];
+    let agents = [host.player(&args.new, game)?, host.player(&args.old, game)?];
     let lineup = Pairing::lineup(game, Sides { new: 0, old: 1 });
     let pairing = Pairing {
         series: Series { contest: 0, purpose: "test".into(), lineup },
@@ -100,11 +98,12 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         openings,
         seed: global.seed(),
     };
-    matches::check_agents(&agents, game, pairing.terms, &stage.launcher)?;
+    single_move::check_agents(&agents, game, pairing.terms, &host.launcher)?;
     let mut summary = Summary::new(rules);
-    match pairing.builds.new == pairing.builds.old {
-        true => summary.end(Reason::SameBuild),
-        false => summary = play(&args, &stage, settings.jobs(), &pairing, &agents, rules)?,
+    if pairing.builds.new == pairing.builds.old {
+        summary.end(Reason::SameBuild)
+    } else {
+        summary = play(&args, &host, settings.jobs(), &pairing, &agents, rules)?;
     }
     report(global, &args, &pairing, &agents, &summary)?;
     Ok(match (summary.verdict, args.undecided) {
@@ -119,17 +118,20 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
 
 fn play(
     args: &Args,
-    stage: &Stage,
+    host: &AgentHost,
     jobs: usize,
     pairing: &Pairing,
     agents: &[Named; 2],
     rules: Rules,
 ) -> Result<Summary> {
-    let (mut pipeline, mut evidence) = (stage.pipeline(jobs)?, Evidence::new(rules));
+    let mut pipeline = host.pipeline(jobs)?;
+    let mut evidence = Evidence::new(rules);
     let mut orders = (0..rules.max_games / 2).flat_map(|pair| pairing.pair(pair));
-    let (line, started, mut logged) = (terminal::live_text(), Instant::now(), Instant::now());
+    let line = terminal::live_text();
+    let started = Instant::now();
+    let mut logged = Instant::now();
     let mut log = args.log.as_ref().map(|path| LogFile::create(path, &args.game)).transpose()?;
-    let alarm = args.max_time.map(|time| stage.stop_after(time));
+    let alarm = args.max_time.map(|time| host.stop_after(time));
     while evidence.summary().is_running() {
         let record = match pipeline.next_record(&mut orders) {
             Ok(Some(record)) => record,
@@ -143,7 +145,7 @@ fn play(
             tracing::warn!("the new build forfeits, and the old one has not\n{explanation}");
         }
         if let Some(log) = &mut log {
-            log.add(&matches::with_names(number, agents, record))?;
+            log.add(&named::among(number, agents, record))?;
         }
         if terminal::is_live() {
             line.set_message(evidence.summary().figures());
@@ -182,7 +184,8 @@ fn report(
     let [new, old] = agents
         .each_ref()
         .map(|agent| format!("{} ({})", escape(&agent.name), agent.build.id.short()));
-    let ([lower, upper], model) = (summary.rules.sprt.bounds, summary.rules.sprt.model);
+    let [lower, upper] = summary.rules.sprt.bounds;
+    let model = summary.rules.sprt.model;
     let mut text = format!(
         "{new} against {old}: {summary}\n  pairs {:?}; {model} bounds {lower}, {upper}; {game}, {}; seed {seed}",
         summary.pairs, terms.limit

@@ -1,18 +1,22 @@
 use std::{
-    io::{self, BufRead, Read, Write},
+    io::{
+        BufRead, Read, Write, {self},
+    },
     time::Duration,
 };
 
 use anyhow::{Context, Result, bail};
-use hotbout_arena::{Named, matches};
-use hotbout_players::{Contestant, Core, Launcher, bundled};
-use hotbout_referee::{Clock, Player, Seating, Terms, View, seed};
+use hotbout::bundled;
+use hotbout_os::cores::Core;
+use hotbout_players::{Contestant, Named};
+use hotbout_referee::{Clocks, Player, Seating, Terms, seed, take_turn};
 use hotbout_rules::{
     GameSpec, Limit, Position, Seat, Status,
     text::{escape, escape_lines},
 };
+use hotbout_sandbox::Launcher;
 
-use crate::cli::{Exit, Global, Stage, terminal};
+use crate::cli::{AgentHost, Exit, Global, terminal};
 
 /// The most bytes in one command.
 const MAX_LINE: u64 = 1 << 20;
@@ -29,13 +33,15 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     // A manager ends its engines with signals, so these keep their usual meaning.
-    let stage = Stage::new(global)?;
-    let (agent, game) = (stage.agent(&args.agent)?, "ataxx:rules=uai".parse::<GameSpec>()?);
+    let host = AgentHost::new(global.open_arena())?;
+    let agent = host.agent(&args.agent)?;
+    let game = "ataxx:rules=uai".parse::<GameSpec>()?;
     Core::lend(|| {
-        let (position, seed) = (game.position("startpos")?, global.seed());
+        let position = game.position("startpos")?;
+        let seed = global.seed();
         let mut engine = Engine {
             agent,
-            launcher: stage.launcher.clone(),
+            launcher: host.launcher.clone(),
             game,
             position,
             seed,
@@ -100,16 +106,15 @@ impl Engine {
     fn sit(&mut self, seat: Seat) -> Result<&mut Contestant> {
         if self.seat.take() != Some(seat) {
             self.seed = seed::derive(self.seed, "game", 0);
-            let seating = Seating {
-                game: self.game.clone(),
-                seat,
-                seed: self.seed,
-                terms: Terms::new(UNSTATED),
-            };
+            let seating = Seating::new(&self.game, seat, self.seed, Terms::new(UNSTATED));
             match &mut self.contestant {
                 Some(contestant) => contestant.begin(&seating)?,
                 None => {
-                    self.contestant = Some(matches::seat(&self.agent, &seating, &self.launcher)?)
+                    self.contestant = Some(hotbout_runner::single_move::seat(
+                        &self.agent,
+                        &seating,
+                        &self.launcher,
+                    )?)
                 }
             }
         }
@@ -134,14 +139,15 @@ impl Engine {
         let nodes = number("nodes").map(|nodes| Limit::Nodes(nodes.max(1) as u64));
         let limit = time("movetime").map(Limit::MoveTime).or(clock).or(nodes).unwrap_or(UNSTATED);
         // Judging the time is the manager's job; this only ends a hang.
-        let clock = Clock::new(&Terms { margin: Duration::from_secs(5), ..Terms::new(limit) });
-        let position = self.position.duplicate();
+        let terms = Terms { margin: Duration::from_secs(5), ..Terms::new(limit) };
+        let mut position = self.position.duplicate();
         let contestant = self.sit(seat)?;
-        let answer = contestant.act(&View::new(&*position, seat), &clock.allowance(&clock));
+        let answer =
+            take_turn(contestant, &mut *position, seat, &mut Clocks::alike(&terms, 2), None);
         let log = contestant.take_log();
         if !log.is_empty() {
             terminal::note(escape_lines(&log));
         }
-        Ok(position.move_text(answer.context("the agent gave no move")?.step))
+        Ok(self.position.move_text(answer.context("the agent gave no move")?.step))
     }
 }

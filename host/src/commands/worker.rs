@@ -30,6 +30,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let arena = global.open_arena().jobs(args.jobs.jobs);
     let mut worker = Worker::new(link, &Store::folder(arena.folder()).join("worker"));
     worker.launcher = arena.launcher()?;
+    worker.bundled = arena.bundled();
     worker.jobs = arena.read_settings()?.jobs();
     worker.name = args.name.unwrap_or(worker.name);
     worker.cache_bytes = u64::from(args.cache) << 20;

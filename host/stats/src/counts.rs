@@ -63,13 +63,16 @@ impl Counts {
         if self.is_empty() {
             return Estimate::LEVEL;
         }
-        let (mut weights, cells) = (self.weights(), self.cells());
+        let mut weights = self.weights();
+        let cells = self.cells();
         let none = |cells: &[u64]| cells.iter().all(|&count| count == 0);
         if none(&cells[1..]) || none(&cells[..cells.len() - 1]) {
             weights[cells.len() / 2] = 1.0;
         }
-        let (total, (mean, deviation)) = (weights.iter().sum::<f64>(), moments(&weights));
-        let (error, rarest) = (deviation / total.sqrt(), 0.01 / (total + 1.0));
+        let total = weights.iter().sum::<f64>();
+        let (mean, deviation) = moments(&weights);
+        let error = deviation / total.sqrt();
+        let rarest = 0.01 / (total + 1.0);
         let elo = |score: f64| {
             let score = score.clamp(rarest, 1.0 - rarest.max(f64::EPSILON));
             ELO_PER_LOGIT * (score / (1.0 - score)).ln()

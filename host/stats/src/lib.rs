@@ -3,11 +3,13 @@
 
 mod cholesky;
 mod counts;
+mod performance;
 mod ratings;
 mod sprt;
 mod tally;
 
 pub use counts::{Counts, Estimate};
+pub use performance::{RatedResults, performance};
 pub use ratings::{Crosstable, Rating};
 pub use sprt::{Model, Sprt};
 pub use tally::{Score, Tally};

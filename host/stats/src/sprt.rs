@@ -156,9 +156,10 @@ fn tilt(seen: &[f64], values: &[f64]) -> Vec<f64> {
     let mut high = -1.0 / values.iter().copied().fold(f64::MAX, f64::min);
     for _ in 0..50 {
         let middle = (low + high) / 2.0;
-        match at(middle).zip(values).map(|(p, value)| p * value).sum::<f64>() > 0.0 {
-            true => low = middle,
-            false => high = middle,
+        if at(middle).zip(values).map(|(p, value)| p * value).sum::<f64>() > 0.0 {
+            low = middle;
+        } else {
+            high = middle;
         }
     }
     at((low + high) / 2.0).collect()
@@ -194,7 +195,8 @@ mod tests {
     fn simulate(sprt: &Sprt, nelo: f64, runs: u32, rng: &mut Rng) -> (f64, f64) {
         let lead = nelo / Counts::Pairs([0; 5]).nelo_scale();
         let truth = likeliest_with_lead(&[0.15, 0.1, 0.5, 0.1, 0.15], lead);
-        let (mut passes, mut pairs) = (0, 0);
+        let mut passes = 0;
+        let mut pairs = 0;
         for _ in 0..runs {
             let mut cells = [0; 5];
             passes += loop {
@@ -219,7 +221,8 @@ mod tests {
 
     #[test]
     fn false_passes_and_false_fails_each_stay_near_five_percent() {
-        let (sprt, mut rng) = (Sprt::default(), Rng::new(5));
+        let sprt = Sprt::default();
+        let mut rng = Rng::new(5);
         let (false_passes, _) = simulate(&sprt, -10.0, 1000, &mut rng);
         let (true_passes, games) = simulate(&sprt, 0.0, 1000, &mut rng);
         println!("false passes {false_passes}, false fails {}, games {games}", 1.0 - true_passes);

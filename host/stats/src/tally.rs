@@ -21,7 +21,8 @@ impl Score {
     /// The result of one seat in one game.
     pub fn of_seat(seat: usize, scores: &[i32], places: &[u8]) -> Score {
         let others = || (0..scores.len()).filter(|&other| other != seat);
-        let (first, shared) = (places[seat] == 0, others().any(|other| places[other] == 0));
+        let first = places[seat] == 0;
+        let shared = others().any(|other| places[other] == 0);
         let best_other = others().map(|other| scores[other]).max().unwrap_or(0);
         Score {
             wins: (first && !shared).into(),

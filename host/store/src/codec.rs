@@ -2,6 +2,7 @@
 
 use std::{error::Error, fmt::Display, str::FromStr};
 
+use hotbout_rules::GameName;
 use rusqlite::{Row, types::Type};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -15,6 +16,10 @@ fn text<'a>(row: &'a Row, column: usize) -> rusqlite::Result<&'a str> {
 
 pub fn parsed<T: FromStr<Err: Display>>(row: &Row, column: usize) -> rusqlite::Result<T> {
     text(row, column)?.parse().map_err(|error: T::Err| unreadable(column, error.to_string()))
+}
+
+pub fn game(row: &Row, column: usize) -> rusqlite::Result<GameName> {
+    row.get::<_, String>(column).map(GameName::from)
 }
 
 pub fn spaced<T: Display>(items: &[T]) -> String {

@@ -1,9 +1,9 @@
 //! The games of an arena, each with its terms.
 
 use hotbout_referee::Terms;
-use hotbout_rules::GameSpec;
+use hotbout_rules::GameName;
 
-use crate::{Store, codec, database::Result};
+use crate::{Store, codec, database::Result, terms_key::terms_key};
 
 /// The number of a [`Contest`] in one arena.
 pub type ContestId = u32;
@@ -14,17 +14,17 @@ pub struct Contest {
     /// Its number.
     pub id: ContestId,
     /// The game and its options.
-    pub game: GameSpec,
+    pub game: GameName,
     /// The conditions of play.
     pub terms: Terms,
 }
 
 impl Store {
-    /// The contest for a game and terms, which is added if it is new.
-    pub fn contest(&self, game: &GameSpec, terms: Terms) -> Result<Contest> {
+    /// The contest for a revision of a game's rules and some terms, which is added if it is new.
+    pub fn contest(&self, game: &GameName, revision: u32, terms: Terms) -> Result<Contest> {
         let sql = "INSERT INTO contests (game, revision, terms) VALUES (?, ?, ?)
                    ON CONFLICT DO UPDATE SET game = game RETURNING id";
-        let key = (game.as_str(), game.revision(), codec::json(&terms));
+        let key = (game.as_str(), revision, terms_key(terms));
         Ok(Contest {
             id: self.db.query_row(sql, key, |row| row.get(0))?,
             game: game.clone(),
@@ -48,7 +48,7 @@ impl Store {
         let rows = query.query_map([], |row| {
             Ok(Contest {
                 id: row.get(0)?,
-                game: codec::parsed(row, 1)?,
+                game: codec::game(row, 1)?,
                 terms: codec::from_json(row, 2)?,
             })
         })?;

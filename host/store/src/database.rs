@@ -1,20 +1,21 @@
 //! Opening the database, and changing it in transactions.
 
 use std::{
-    fs::{self, DirBuilder, File, Permissions, TryLockError},
+    fs::{
+        File, TryLockError, {self},
+    },
     io,
-    os::unix::fs::{DirBuilderExt, PermissionsExt},
     path::{Path, PathBuf},
     time::{Duration, SystemTime},
 };
 
+use hotbout_os::{Rights, files, mounts::network_file_system};
 use rusqlite::{
     Connection, ErrorCode, OpenFlags, OptionalExtension, ToSql, TransactionBehavior, types::FromSql,
 };
 
-use crate::{
-    mounts,
-    schema::{self, APPLICATION_ID, MIGRATIONS},
+use crate::schema::{
+    APPLICATION_ID, MIGRATIONS, {self},
 };
 
 /// Why the store cannot do as asked.
@@ -48,6 +49,9 @@ pub enum StoreError {
         /// The type of the file system, such as `nfs4`.
         file_system: &'static str,
     },
+    /// The database names a game whose rules are not to be had.
+    #[error("the arena's database: {0}")]
+    UnknownGame(#[from] hotbout_rules::SpecError),
     /// A file or folder cannot be used.
     #[error("{}: {}", .0.display(), .1)]
     File(PathBuf, io::Error),
@@ -85,6 +89,11 @@ impl Store {
         arena.join(".hotbout")
     }
 
+    /// The folder of the snapshots of an arena's builds.
+    pub fn builds_folder(arena: &Path) -> PathBuf {
+        Store::folder(arena).join("builds")
+    }
+
     fn path(arena: &Path) -> PathBuf {
         Store::folder(arena).join("arena.db")
     }
@@ -109,13 +118,10 @@ impl Store {
     }
 
     fn make_folder(arena: &Path) -> Result<PathBuf> {
-        mounts::require_local(&Store::path(arena))?;
+        require_local(&Store::path(arena))?;
         let folder = Store::folder(arena);
-        DirBuilder::new()
-            .recursive(true)
-            .mode(0o700)
-            .create(&folder)
-            .and_then(|()| fs::set_permissions(&folder, Permissions::from_mode(0o700)))
+        files::create_private_folder(&folder)
+            .and_then(|()| files::set_rights(&folder, Rights::OwnerOnly))
             .map_err(|error| StoreError::File(folder.clone(), error))?;
         Ok(folder)
     }
@@ -127,7 +133,7 @@ impl Store {
         fs::read_dir(arena).map_err(missing)?;
         let mut found = None;
         if path.try_exists().map_err(missing)? {
-            mounts::require_local(&path)?;
+            require_local(&path)?;
             found = Some(inspect(&path)?);
         }
         let db = match found {
@@ -162,6 +168,16 @@ impl Store {
     pub fn set_fact(&self, name: &str, value: impl ToSql) -> Result<()> {
         self.db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))?;
         Ok(())
+    }
+}
+
+/// The processes that use SQLite's write-ahead log share an index of it in memory. Two machines
+/// cannot, so one that only reads the database can damage it.
+fn require_local(database: &Path) -> Result<()> {
+    match network_file_system(database) {
+        Ok(None) => Ok(()),
+        Ok(Some(file_system)) => Err(StoreError::OnNetwork { path: database.into(), file_system }),
+        Err(error) => Err(StoreError::File(database.into(), error)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, hash_map::Entry};
 
-use hotbout_referee::{BuildId, Identity, Order, Record, Series};
+use hotbout_referee::{BuildId, Identity, Order, OrderedSeat, Record, SeatTerms, Series};
 use rusqlite::{OptionalExtension, Row, params};
 use serde::Serialize;
 
@@ -68,7 +68,7 @@ pub struct GameFilter {
 
 const COLUMNS: &str = "
     games.id, contest, purpose, lineup, round, contests.game, terms, members, seed, opening, start,
-    moves, times, scores, places, ending, forfeits, machine, finished";
+    moves, times, scores, places, ending, forfeits, machine, finished, seat_terms";
 const JOINS: &str =
     "CROSS JOIN series ON series.id = series CROSS JOIN contests ON contests.id = contest";
 
@@ -77,7 +77,8 @@ impl Store {
     /// none if a game with its identity is stored already.
     pub fn add_games(&self, records: &[Record]) -> Result<Vec<Option<GameId>>> {
         self.atomically(|| {
-            let (mut touched, mut ids) = (HashMap::new(), Vec::new());
+            let mut touched = HashMap::new();
+            let mut ids = Vec::new();
             for record in records {
                 let Order { identity, members, .. } = &record.order;
                 let progress = match touched.entry(&identity.series) {
@@ -93,7 +94,7 @@ impl Store {
                     }
                     for forfeit in &record.forfeits {
                         let member = members[forfeit.seat.index()].into();
-                        progress.tally.add_forfeit(member, forfeit.fault.kind as usize);
+                        progress.tally.add_forfeit(member, forfeit.fault.kind.key());
                     }
                 }
                 ids.push(id);
@@ -105,7 +106,9 @@ impl Store {
 
     fn insert_game(&self, series: i64, record: &Record) -> Result<Option<GameId>> {
         let Record { order, forfeits, .. } = record;
-        let sql = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        let seat_terms: Vec<&SeatTerms> = order.seats.iter().map(|seat| &seat.terms).collect();
+        let is_uneven = seat_terms.iter().any(|&terms| *terms != SeatTerms::default());
+        let sql = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                    ON CONFLICT DO NOTHING";
         let added = self.db.prepare_cached(sql)?.execute(params![
             series,
@@ -122,6 +125,7 @@ impl Store {
             (!forfeits.is_empty()).then(|| codec::json(forfeits)),
             record.machine,
             now(),
+            is_uneven.then(|| codec::json(&seat_terms)),
         ])?;
         if added == 0 {
             return Ok(None);
@@ -202,7 +206,8 @@ impl Store {
     }
 
     fn read_game(&self, row: &Row) -> rusqlite::Result<StoredGame> {
-        let (id, start): (GameId, String) = (row.get(0)?, row.get(10)?);
+        let id: GameId = row.get(0)?;
+        let start: String = row.get(10)?;
         let series = Series {
             contest: row.get(1)?,
             purpose: row.get(2)?,
@@ -222,13 +227,19 @@ impl Store {
         let logs = (0..seats.len()).map(|seat| {
             log.query_row((id, seat), |row| row.get(0)).optional().map(Option::unwrap_or_default)
         });
+        let mut ordered_seats: Vec<OrderedSeat> =
+            seats.iter().map(|seat| seat.build.into()).collect();
+        let seat_terms: Option<Vec<SeatTerms>> = codec::from_json(row, 19)?;
+        for (seat, terms) in ordered_seats.iter_mut().zip(seat_terms.unwrap_or_default()) {
+            seat.terms = terms;
+        }
         let order = Order {
             identity: Identity { series, round: row.get(4)? },
-            game: codec::parsed(row, 5)?,
+            game: codec::game(row, 5)?,
             start: row.get::<_, bool>(9)?.then(|| start.clone()),
             seed: row.get::<_, i64>(8)? as u64,
             terms: codec::from_json(row, 6)?,
-            builds: seats.iter().map(|seat| seat.build).collect(),
+            seats: ordered_seats,
             members,
         };
         let record = Record {
@@ -244,5 +255,41 @@ impl Store {
             machine: row.get(17)?,
         };
         Ok(StoredGame { id, seats, finished: row.get(18)?, record })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hotbout_referee::Terms;
+    use hotbout_rules::{GameName, Limit};
+
+    use super::*;
+
+    #[test]
+    fn a_game_of_unknown_rules_reads_back_with_the_terms_of_each_seat() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path()).unwrap();
+        let game = GameName::from("stones@3f9a:pile=9".to_owned());
+        let terms = Terms::new(Limit::Nodes(5));
+        let build = BuildId([7; 32]);
+        let entrant = store.entrant("ana", build).unwrap();
+        let contest = store.contest(&game, 1, terms).unwrap().id;
+        let series = Series { contest, purpose: "odds".into(), lineup: vec![entrant; 2] };
+        let odds = SeatTerms { limit: Some(Limit::Nodes(20)), ..SeatTerms::default() };
+        let order = Order {
+            identity: Identity { series, round: 0 },
+            game,
+            start: None,
+            seed: 1,
+            terms,
+            members: vec![0, 1],
+            seats: vec![build.into(), OrderedSeat { build, terms: odds }],
+        };
+        let record =
+            Record { scores: vec![1, 0], places: vec![0, 1], ..Record::blank(order, "9".into()) };
+
+        store.add_games(std::slice::from_ref(&record)).unwrap();
+
+        assert_eq!(store.game(1).unwrap().unwrap().record, record);
     }
 }

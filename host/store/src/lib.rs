@@ -1,7 +1,7 @@
-//! What an arena keeps in `.hotbout/`: a SQLite database, and a snapshot of each build.
+//! What an arena keeps in `.hotbout/`: a SQLite database.
 //!
 //! One process holds the arena, and any number read it or import games into it.
-//! This crate depends on the referee and the statistics.
+//! It knows a game by its name alone, and a build by its hash.
 #![forbid(unsafe_code)]
 
 mod codec;
@@ -9,15 +9,13 @@ mod contests;
 mod database;
 mod games;
 mod heuristics;
-mod mounts;
 mod rejections;
 mod repeats;
 mod roster;
 mod schema;
 mod sequential;
 mod series;
-mod shelf;
-pub mod source;
+mod terms_key;
 mod upkeep;
 
 pub use contests::{Contest, ContestId};
@@ -27,4 +25,3 @@ pub use rejections::Rejection;
 pub use roster::{Agent, Entrant, EntrantId, Entry};
 pub use sequential::{Against, StoredTest};
 pub use series::Progress;
-pub use shelf::{Shelf, Staged};

@@ -1,7 +1,7 @@
 //! Agents, their builds, and the games that each build has entered.
 
 use hotbout_referee::BuildId;
-use hotbout_rules::GameSpec;
+use hotbout_rules::GameName;
 use rusqlite::Row;
 
 use crate::{Store, codec, database::Result};
@@ -50,12 +50,12 @@ pub struct Entry {
 
 impl Entrant {
     /// The outcome of its trial in a game, if it has had one.
-    pub fn entry(&self, game: &GameSpec) -> Option<&Entry> {
+    pub fn entry(&self, game: &GameName) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.game == game.as_str())
     }
 
     /// Whether it passed its trial in a game.
-    pub fn plays(&self, game: &GameSpec) -> bool {
+    pub fn plays(&self, game: &GameName) -> bool {
         self.entry(game).is_some_and(|entry| entry.refusal.is_none())
     }
 }

@@ -45,7 +45,8 @@ impl Store {
     /// Stores a new test, and numbers it.
     pub fn add_test<S: Serialize>(&self, test: &mut StoredTest<S>) -> Result<()> {
         let sql = "INSERT INTO tests VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id";
-        let (against, summary) = (codec::json(&test.against), codec::json(&test.summary));
+        let against = codec::json(&test.against);
+        let summary = codec::json(&test.summary);
         let StoredTest { contest, new, old, seed, started, finished, .. } = &*test;
         let values = (contest.id, new.0, old.0, against, *seed as i64, summary, started, finished);
         test.id = self.db.query_row(sql, values, |row| row.get(0))?;
@@ -100,7 +101,8 @@ impl Store {
 }
 
 fn read<S: DeserializeOwned>(row: &Row) -> rusqlite::Result<StoredTest<S>> {
-    let (game, terms) = (codec::parsed(row, 3)?, codec::from_json(row, 4)?);
+    let game = codec::game(row, 3)?;
+    let terms = codec::from_json(row, 4)?;
     Ok(StoredTest {
         id: row.get(0)?,
         agent: row.get(1)?,

@@ -22,7 +22,8 @@ const SERIES: &str = "SELECT id, lineup, next_round, tally FROM series
                       WHERE contest = ? AND purpose = ? AND newest = ?";
 
 fn read(row: &Row) -> rusqlite::Result<Progress> {
-    let (lineup, tally) = (codec::from_spaced(row, 1)?, codec::from_packed(row, 3)?);
+    let lineup = codec::from_spaced(row, 1)?;
+    let tally = codec::from_packed(row, 3)?;
     Ok(Progress { id: row.get(0)?, lineup, next_round: row.get(2)?, tally })
 }
 
@@ -65,7 +66,8 @@ impl Store {
         }
         let mut query =
             self.db.prepare_cached("SELECT round FROM games WHERE series = ? ORDER BY round")?;
-        let (mut missing, mut next) = (Vec::new(), 0);
+        let mut missing = Vec::new();
+        let mut next = 0;
         for round in query.query_map([progress.id], |row| row.get::<_, u32>(0))? {
             let round = round?;
             missing.extend(next..round);

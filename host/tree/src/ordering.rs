@@ -76,7 +76,8 @@ impl Planner<'_> {
     }
 
     fn plan(&mut self, id: Id, [alpha, beta]: Window) -> Result<Plan, TooTangled> {
-        let (nodes, node) = (&self.tree.nodes, &self.tree.nodes[id]);
+        let nodes = &self.tree.nodes;
+        let node = &self.tree.nodes[id];
         // Merit is value as the mover sees it, so that one routine serves both sides.
         let (sign, floor, ceiling) = match node.kind {
             Kind::Max => (1.0, alpha, beta),

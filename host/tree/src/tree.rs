@@ -77,7 +77,8 @@ impl Tree {
 
     /// The greatest depth to which the tree can be drawn.
     pub fn drawable_depth(&self) -> usize {
-        let (mut level, mut drawn) = (vec![0], 1);
+        let mut level = vec![0];
+        let mut drawn = 1;
         let fits = |_: &usize| {
             level = level.iter().flat_map(|&id| self.nodes[id].children.clone()).collect();
             drawn += level.len();

@@ -52,7 +52,8 @@ impl<'a> Worked<'a> {
         self.visited[id] = true;
         let node = &self.tree.nodes[id];
         if node.kind == Kind::Chance {
-            (alpha, beta) = (f64::NEG_INFINITY, f64::INFINITY);
+            alpha = f64::NEG_INFINITY;
+            beta = f64::INFINITY;
         }
         for &child in &node.children {
             self.visit(child, alpha, beta);

@@ -18,11 +18,10 @@ enum Plain {
 
 impl Plain {
     fn random(rng: &mut Rng, depth: usize) -> Plain {
-        match depth == 0 || rng.below(4) == 0 {
-            true => Plain::Leaf(rng.below(9) as i32 - 4),
-            false => {
-                Plain::Fork((0..=rng.below(3)).map(|_| Plain::random(rng, depth - 1)).collect())
-            }
+        if depth == 0 || rng.below(4) == 0 {
+            Plain::Leaf(rng.below(9) as i32 - 4)
+        } else {
+            Plain::Fork((0..=rng.below(3)).map(|_| Plain::random(rng, depth - 1)).collect())
         }
     }
 
@@ -41,10 +40,12 @@ impl Plain {
             Plain::Leaf(value) => return (sign * value, 1),
             Plain::Fork(children) => children,
         };
-        let (mut best, mut visits) = (-99, 1);
+        let mut best = -99;
+        let mut visits = 1;
         for child in children {
             let (value, count) = child.negamax(-sign, -beta, -alpha);
-            (best, visits) = (best.max(-value), visits + count);
+            best = best.max(-value);
+            visits = visits + count;
             alpha = alpha.max(best);
             if alpha >= beta {
                 break;

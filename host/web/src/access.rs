@@ -1,15 +1,10 @@
 //! Who is asking, and what they may see and do.
 
-use std::sync::Arc;
-
-use axum::{
-    extract::FromRequestParts,
-    http::{StatusCode, header, request::Parts},
-};
+use axum::http::StatusCode;
 use hotbout_rules::text::quote;
 use serde::Serialize;
 
-use crate::{Holder, Refusal, refusal::Result, site::Site};
+use crate::{Holder, Refusal, refusal::Result};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Access {
@@ -57,28 +52,6 @@ impl Access {
     }
 }
 
-fn unauthorised(cause: &str) -> Refusal {
+pub fn unauthorised(cause: &str) -> Refusal {
     Refusal(StatusCode::UNAUTHORIZED, format!("{cause}; `hotbout token NAME` makes one"))
-}
-
-impl FromRequestParts<Arc<Site>> for Access {
-    type Rejection = Refusal;
-
-    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Access> {
-        let given = parts.headers.get(header::AUTHORIZATION);
-        let given = given.map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned());
-        // A proxy on this machine brings strangers to loopback.
-        let relayed = ["forwarded", "x-forwarded-for", "x-real-ip", "via"];
-        let relayed = relayed.iter().any(|name| parts.headers.contains_key(*name));
-        let identify = move |site: &Site| {
-            let holder = given.map(|given| {
-                let token = given.split_whitespace().last().unwrap_or_default();
-                site.tokens.holder(token).ok_or_else(|| unauthorised("the token is not in force"))
-            });
-            // Settings that cannot be read may well say that the arena is shared.
-            let shared = || site.arena.read_settings().ok().is_none_or(|settings| settings.shared);
-            Ok(Access { guarded: site.public || relayed || shared(), holder: holder.transpose()? })
-        };
-        site.work(identify).await
-    }
 }

@@ -33,8 +33,9 @@ pub fn respond(name: &str, request: &HeaderMap) -> Result<Response> {
     };
     let tag = format!("\"{}\"", &blake3::hash(text.as_bytes()).to_hex()[..16]);
     let headers = [(header::ETAG, &*tag), (header::CACHE_CONTROL, "no-cache")];
-    Ok(match request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == *tag) {
-        true => (StatusCode::NOT_MODIFIED, headers).into_response(),
-        false => (headers, [(header::CONTENT_TYPE, media_type)], text).into_response(),
+    Ok(if request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == *tag) {
+        (StatusCode::NOT_MODIFIED, headers).into_response()
+    } else {
+        (headers, [(header::CONTENT_TYPE, media_type)], text).into_response()
     })
 }

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rustix::time::{ClockId, clock_gettime};
+use hotbout_os::clock::thread_cpu_time;
 
 use crate::refusal::Result;
 
@@ -17,11 +17,6 @@ use crate::refusal::Result;
 const REST: u32 = 30;
 /// Work that takes longer than this is done behind the request, which gets the older value.
 const QUICK: Duration = Duration::from_millis(30);
-
-/// The CPU time of the calling thread.
-pub fn cpu_time() -> Duration {
-    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
-}
 
 pub struct Cache<T> {
     read: Box<dyn Fn() -> Result<T> + Send + Sync>,
@@ -47,10 +42,14 @@ impl<T: Send + Sync + 'static> Cache<T> {
         Arc::new(Cache { read: Box::new(read), lifetime, entry, expired, urgent })
     }
 
-    /// Notes that the value has changed. An urgent change cuts the rest short.
-    pub fn expire(&self, urgent: bool) {
+    /// Notes that the value has changed.
+    pub fn expire(&self) {
         self.expired.store(true, Ordering::Relaxed);
-        self.urgent.fetch_or(urgent, Ordering::Relaxed);
+    }
+
+    /// Has the next request work the value out again, however lately that was done.
+    pub fn expire_now(&self) {
+        self.urgent.store(true, Ordering::Relaxed);
     }
 
     pub fn get(self: &Arc<Self>) -> Result<Arc<T>> {
@@ -80,7 +79,8 @@ impl<T: Send + Sync + 'static> Cache<T> {
     fn make(&self) -> Result<Entry<T>> {
         self.expired.store(false, Ordering::Relaxed);
         self.urgent.store(false, Ordering::Relaxed);
-        let (before, value) = (cpu_time(), Arc::new((self.read)()?));
-        Ok(Entry { value, made: Instant::now(), cost: cpu_time() - before, renewing: false })
+        let before = thread_cpu_time();
+        let value = Arc::new((self.read)()?);
+        Ok(Entry { value, made: Instant::now(), cost: thread_cpu_time() - before, renewing: false })
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     Refusal,
     access::Access,
     assets,
-    pages::{agent, games, puzzles, reel, tables::Tables},
+    pages::{agent, games, puzzles, replay, tables::Tables},
     refusal::Result,
     skins::Skins,
     tokens,
@@ -24,12 +24,14 @@ const MARK: &str = r#"<meta name="generator" content="hotbout">"#;
 
 /// Writes an arena's tables, and replays of each agent's newest games. Says how many there are.
 pub fn site(arena: &Arena, folder: &Path, games_each: usize) -> Result<usize> {
-    let (store, skins) = (arena.store()?, Skins::find(arena)?);
+    let store = arena.store()?;
+    let skins = Skins::find(arena)?;
     let tables = Tables::read(arena, &store)?;
     if tables.status.agents.is_empty() {
         return Err(Refusal::bad("the arena has no agents yet: start it with `hotbout serve`"));
     }
-    let (index, replays) = (folder.join("index.html"), folder.join("replays"));
+    let index = folder.join("index.html");
+    let replays = folder.join("replays");
     let occupied = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
     if occupied && !fs::read_to_string(&index).is_ok_and(|page| page.contains(MARK)) {
         let folder = escape(&folder.to_string_lossy());
@@ -38,7 +40,8 @@ pub fn site(arena: &Arena, folder: &Path, games_each: usize) -> Result<usize> {
         )));
     }
     fs::create_dir_all(&replays).map_err(|error| Refusal::unwritable(&replays, error))?;
-    let (mut data, mut chosen) = (Map::new(), BTreeMap::new());
+    let mut data = Map::new();
+    let mut chosen = BTreeMap::new();
     for name in tables.status.agents.iter().map(|agent| &agent.name) {
         let page = agent::read(&store, &tables, &skins, name, &Access::STRANGER)?;
         data.insert(format!("agents/{name}"), page);
@@ -47,7 +50,7 @@ pub fn site(arena: &Arena, folder: &Path, games_each: usize) -> Result<usize> {
         let newest = store.games(&filter, games_each.min(i32::MAX as usize))?.into_iter();
         chosen.extend(newest.map(|game| (game.id, game)));
     }
-    chosen.retain(|_, game| game.record.times.len() <= reel::MAX_MOVES);
+    chosen.retain(|_, game| game.record.times.len() <= replay::MAX_MOVES);
     let list = chosen.values().rev().map(|game| games::view(game.clone(), &Access::STRANGER));
     data.insert("games".into(), list.collect());
     data.insert("overview".into(), serde_json::from_slice(&tables.overview).expect("it is JSON"));
@@ -59,7 +62,7 @@ pub fn site(arena: &Arena, folder: &Path, games_each: usize) -> Result<usize> {
         write(&replays.join(name), &format!("document.currentScript.replay = {data};\n"))
     };
     for (id, game) in &chosen {
-        script(format!("{id}.js"), reel::of_game(game.clone(), &Access::STRANGER)?)?;
+        script(format!("{id}.js"), replay::of_game(game.clone(), &Access::STRANGER)?)?;
     }
     for row in 0..tables.ranked().count() {
         script(format!("solutions-{row}.js"), puzzles::solutions(&tables, row)?)?;
@@ -69,10 +72,11 @@ pub fn site(arena: &Arena, folder: &Path, games_each: usize) -> Result<usize> {
 
 /// One page that plays a game back, with the skins of an arena's agents and no agent's log.
 pub fn replay(game: &StoredGame, arena: &Arena) -> Result<String> {
-    let (skins, mut data) = (Skins::find(arena)?, Map::new());
+    let skins = Skins::find(arena)?;
+    let mut data = Map::new();
     let names = game.seats.iter().map(|seat| &*seat.agent);
     data.insert("skins".into(), pictures(&skins, names));
-    data.insert("replay".into(), reel::of_game(game.clone(), &Access::STRANGER)?);
+    data.insert("replay".into(), replay::of_game(game.clone(), &Access::STRANGER)?);
     Ok(page("replay", data))
 }
 

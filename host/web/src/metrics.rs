@@ -35,8 +35,10 @@ impl Page {
 }
 
 pub fn read(site: &Site) -> Result<String> {
-    let (tables, mut page) = (site.tables()?, Page::default());
-    let (agents, games) = (&tables.status.agents, site.with_store(|it| Ok(it.game_count()?))?);
+    let tables = site.tables()?;
+    let mut page = Page::default();
+    let agents = &tables.status.agents;
+    let games = site.with_store(|it| Ok(it.game_count()?))?;
     page.family("games_total", "Games stored.").sample(&[], games);
     let playing = agents.iter().filter(|agent| agent.build.is_some()).count();
     page.family("agents_playing", "Agents with a good build.").sample(&[], playing);

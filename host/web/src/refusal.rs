@@ -10,6 +10,7 @@ use axum::{
 use hotbout_arena::Error;
 use hotbout_files::FileError;
 use hotbout_rules::text::escape;
+use hotbout_runner::PlayError;
 use hotbout_store::StoreError;
 
 /// A cause for people, with the HTTP status that goes with it.
@@ -82,5 +83,11 @@ impl From<Error> for Refusal {
             Error::Usage(_) | Error::Agent { .. } => Refusal::bad(error),
             _ => Refusal::failed(error),
         }
+    }
+}
+
+impl From<PlayError> for Refusal {
+    fn from(error: PlayError) -> Refusal {
+        Error::from(error).into()
     }
 }

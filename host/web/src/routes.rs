@@ -6,8 +6,10 @@ use axum::{
     Json, Router,
     body::{Body, Bytes},
     extract::{DefaultBodyLimit, Path, Query, State},
-    http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE},
-    http::{HeaderMap, StatusCode},
+    http::{
+        HeaderMap, StatusCode,
+        header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE},
+    },
     middleware,
     response::{IntoResponse, Response},
     routing::{get, post},
@@ -20,8 +22,11 @@ use crate::{
     Refusal,
     access::Access,
     assets, guard, metrics,
-    pages::{agent, games, puzzles, reel},
-    play::{self, Action, setup},
+    open_games::Action,
+    pages::{agent, games, puzzles, replay},
+    play::{
+        setup, {self},
+    },
     refusal::Result,
     site::Site,
     upload,
@@ -105,13 +110,14 @@ async fn games(
 }
 
 async fn game(State(site): Shared, access: Access, Path(id): Path<GameId>) -> Result<Response> {
-    answer(site, move |site| reel::of_game(site.with_store(|it| games::stored(it, id))?, &access))
+    answer(site, move |site| replay::of_game(site.with_store(|it| games::stored(it, id))?, &access))
         .await
 }
 
 async fn agent(State(site): Shared, access: Access, Path(name): Path<String>) -> Result<Response> {
     let read = move |site: &Site| {
-        let (tables, skins) = (site.tables()?, site.skins()?);
+        let tables = site.tables()?;
+        let skins = site.skins()?;
         site.with_store(|store| agent::read(store, &tables, &skins, &name, &access))
     };
     answer(site, read).await
@@ -167,8 +173,9 @@ async fn read_log(
     file: Bytes,
 ) -> Result<Response> {
     let read = move |_: &Site| {
-        let (game, count) = reel::from_log(log.name.as_deref().unwrap_or("log"), &file, log.index)?;
-        Ok(json!({ "count": count, "game": reel::of_game(game, &Access::OWNER)? }))
+        let (game, count) =
+            replay::from_log(log.name.as_deref().unwrap_or("log"), &file, log.index)?;
+        Ok(json!({ "count": count, "game": replay::of_game(game, &Access::OWNER)? }))
     };
     answer(site, read).await
 }
@@ -190,7 +197,7 @@ async fn open_game(
 }
 
 async fn look(State(site): Shared, access: Access, Path(key): Path<String>) -> Result<Response> {
-    answer(site, move |site| Ok(site.parlour.visit(&key)?.look(&access))).await
+    answer(site, move |site| Ok(site.open_games.visit(&key)?.look(&access))).await
 }
 
 async fn act(
@@ -203,5 +210,5 @@ async fn act(
 }
 
 async fn save(State(site): Shared, access: Access, Path(key): Path<String>) -> Result<Response> {
-    answer(site, move |site| Ok(json!({ "log": site.parlour.visit(&key)?.log(&access)? }))).await
+    answer(site, move |site| Ok(json!({ "log": site.open_games.visit(&key)?.log(&access)? }))).await
 }

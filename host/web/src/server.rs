@@ -4,21 +4,23 @@ use std::{
     io,
     net::{Ipv4Addr, SocketAddr, TcpListener},
     sync::Arc,
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
     time::Duration,
 };
 
 use axum::Router;
 use hotbout_arena::{Arena, Event};
+use hotbout_os::machine;
 use hyper::server::conn::http1;
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use rustix::process::{Resource, getrlimit};
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::{Refusal, routes, site::Site, streams};
+use crate::{Refusal, refresher, routes, site::Site};
 
 const USUAL_PORT: u16 = 7744;
 /// How long a connection may stay silent before or between requests.
@@ -42,6 +44,7 @@ impl Listen {
             Some(address) => TcpListener::bind(address)?,
             None => TcpListener::bind(&[USUAL_PORT, 0].map(loopback)[..])?,
         };
+        machine::drop_stalled_peers(&listener, Duration::from_secs(30))?;
         listener.set_nonblocking(true).map(|()| listener)
     }
 }
@@ -64,13 +67,14 @@ impl Server {
         let runtime = builder.enable_all().max_blocking_threads(THREADS).build().map_err(fail)?;
         let listener = runtime.block_on(async { listener.try_into() }).map_err(fail)?;
         // Half of the descriptors stay with the games.
-        let connections = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX).min(4096) / 2;
+        let connections = machine::descriptor_limit().min(4096) / 2;
         let public = !address.ip().to_canonical().is_loopback() || !listen.hosts.is_empty();
         let site = Arc::new(Site::new(arena, public, &listen.hosts, connections as usize / 2)?);
-        let ((stopper, stop), served) = (oneshot::channel(), site.clone());
+        let (stopper, stop) = oneshot::channel();
+        let served = site.clone();
         let thread = thread::spawn(move || {
             runtime.spawn(accept(listener, routes::all(served.clone()), connections as usize));
-            runtime.spawn(streams::keep_time(served));
+            runtime.spawn(refresher::keep_time(served));
             let _ = runtime.block_on(stop);
         });
         Ok(Server { address, site, running: Some((stopper, thread)) })
@@ -89,7 +93,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.site.parlour.close();
+        self.site.open_games.close();
         if let Some((stopper, thread)) = self.running.take() {
             drop(stopper);
             let _ = thread.join();
@@ -105,8 +109,6 @@ async fn accept(listener: tokio::net::TcpListener, routes: Router, connections: 
             continue;
         };
         let _ = stream.set_nodelay(true);
-        // A peer that has vanished, or has stopped reading, loses its place.
-        let _ = rustix::net::sockopt::set_tcp_user_timeout(&stream, 30_000);
         let connection = (http1::Builder::new().timer(TokioTimer::new()))
             .header_read_timeout(PATIENCE)
             .max_buf_size(64 << 10)

@@ -8,20 +8,17 @@ use std::{
     time::Duration,
 };
 
-use hotbout_arena::{Arena, Event};
-use hotbout_store::Store;
+use hotbout_arena::{Arena, ArenaStore, Event};
+use hotbout_os::clock::thread_cpu_time;
 use tokio::sync::Semaphore;
 
 use crate::{
-    Refusal, Tokens,
-    cache::{Cache, cpu_time},
-    pages::tables::Tables,
-    play::Parlour,
-    refusal::Result,
-    skins::Skins,
-    streams::Streams,
-    upload,
+    Refusal, Tokens, cache::Cache, open_games::OpenGames, pages::tables::Tables, refusal::Result,
+    skins::Skins, streams::Streams,
 };
+
+/// How many uploads may be under way.
+const UPLOADS_AT_ONCE: usize = 4;
 
 pub struct Site {
     pub arena: Arena,
@@ -31,12 +28,12 @@ pub struct Site {
     pub hosts: Vec<String>,
     pub tokens: Tokens,
     pub streams: Streams,
-    pub parlour: Parlour,
+    pub open_games: OpenGames,
     pub uploads: Semaphore,
     tables: Arc<Cache<Tables>>,
     skins: Arc<Cache<Skins>>,
     /// Connections that no request is using.
-    stores: Mutex<Vec<Store>>,
+    stores: Mutex<Vec<ArenaStore>>,
     /// How many events there have been.
     events: AtomicU64,
     /// The microseconds of CPU that requests have taken, since this was last read.
@@ -45,7 +42,7 @@ pub struct Site {
 
 impl Site {
     pub fn new(arena: &Arena, public: bool, hosts: &[String], streams: usize) -> Result<Site> {
-        let machine = rustix::system::uname().nodename().to_string_lossy().into_owned();
+        let machine = hotbout_os::machine::host_name();
         let own = ["localhost".into(), format!("{machine}.local"), machine];
         let [for_tables, for_skins] = [arena.clone(), arena.clone()];
         let read_tables = move || Tables::read(&for_tables, &for_tables.store()?);
@@ -55,8 +52,8 @@ impl Site {
             hosts: own.iter().chain(hosts).map(|host| host.to_lowercase()).collect(),
             tokens: Tokens::of_arena(arena.folder()),
             streams: Streams::new(streams),
-            parlour: Parlour::new(arena)?,
-            uploads: Semaphore::new(upload::AT_ONCE),
+            open_games: OpenGames::new(arena)?,
+            uploads: Semaphore::new(UPLOADS_AT_ONCE),
             tables: Cache::new(Duration::from_secs(5), read_tables),
             skins: Cache::new(Duration::from_millis(500), move || Skins::find(&for_skins)),
             stores: Mutex::default(),
@@ -66,8 +63,11 @@ impl Site {
     }
 
     pub fn announce(&self, event: &Event) {
+        self.tables.expire();
         // A script that has waited for the arena to be idle expects the final tables.
-        self.tables.expire(*event == Event::Idle);
+        if *event == Event::Idle {
+            self.tables.expire_now();
+        }
         self.events.fetch_add(1, Ordering::Relaxed);
         self.streams.announce(event);
     }
@@ -96,14 +96,16 @@ impl Site {
     ) -> Result<T> {
         let site = self.clone();
         let timed = move || {
-            let (before, result) = (cpu_time(), work(&site));
-            site.spent.fetch_add((cpu_time() - before).as_micros() as u64, Ordering::Relaxed);
+            let before = thread_cpu_time();
+            let result = work(&site);
+            site.spent
+                .fetch_add((thread_cpu_time() - before).as_micros() as u64, Ordering::Relaxed);
             result
         };
         tokio::task::spawn_blocking(timed).await.map_err(Refusal::failed)?
     }
 
-    pub fn with_store<T>(&self, read: impl FnOnce(&Store) -> Result<T>) -> Result<T> {
+    pub fn with_store<T>(&self, read: impl FnOnce(&ArenaStore) -> Result<T>) -> Result<T> {
         let spare = self.stores.lock().expect("no holder panics").pop();
         let store = spare.map_or_else(|| self.arena.store(), Ok)?;
         let answer = read(&store);

@@ -8,10 +8,8 @@ use std::{
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use hotbout_arena::Arena;
-use hotbout_store::{
-    Agent,
-    source::{Origin, Source, SourceError},
-};
+use hotbout_builds::source::{Origin, Source, SourceError};
+use hotbout_store::Agent;
 
 use crate::refusal::Result;
 
@@ -54,10 +52,13 @@ impl Skins {
     pub fn read(&self, agent: &str) -> Option<Result<Skin, String>> {
         let (source, _) = self.0.get(agent)?;
         let mut bytes = Vec::new();
-        let walked = source.walk(&mut |found| match found.alone {
-            true => (found.open()?.take(MAX_BYTES + 1).read_to_end(&mut bytes).map(drop))
-                .map_err(SourceError::Machine),
-            false => Err(SourceError::Refused("it is a folder".into())),
+        let walked = source.walk(&mut |found| {
+            if found.alone {
+                (found.open()?.take(MAX_BYTES + 1).read_to_end(&mut bytes).map(drop))
+                    .map_err(SourceError::Machine)
+            } else {
+                Err(SourceError::Refused("it is a folder".into()))
+            }
         });
         let skin = walked.map_err(|error| error.to_string()).and_then(|()| Skin::check(bytes));
         Some(skin.map_err(|cause| format!("{}: {cause}", source.path.display())))
@@ -66,7 +67,8 @@ impl Skins {
 
 /// A folder that only the owner can replace, and the paths below it, without their endings.
 fn places(arena: &Arena, agent: &Agent, shared: bool) -> Option<(PathBuf, Vec<String>)> {
-    let (name, source) = (&agent.name, arena.folder().join(agent.source.as_deref().unwrap_or("")));
+    let name = &agent.name;
+    let source = arena.folder().join(agent.source.as_deref().unwrap_or(""));
     let watched = agent.source.is_none() || source.starts_with(arena.drop_folder());
     let base = if watched { arena.drop_folder() } else { source.parent()?.into() };
     let mut stems = vec![format!("{name}/{name}"), format!("{name}/skin")];

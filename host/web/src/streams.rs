@@ -1,39 +1,36 @@
 //! Server-sent events. A slow reader misses some, and so holds up nobody.
 
-use std::{
-    convert::Infallible,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use axum::response::{
     IntoResponse, Response, Sse,
-    sse::{self, KeepAlive},
+    sse::{
+        KeepAlive, {self},
+    },
 };
 use futures_util::{Stream, StreamExt, stream};
 use hotbout_arena::Event;
 use serde_json::json;
 use tokio::sync::{
     Notify, Semaphore,
-    broadcast::{self, error::RecvError},
+    broadcast::{
+        error::RecvError,
+        {self},
+    },
     watch,
 };
 
-use crate::{Refusal, access::Access, pages, refusal::Result, site::Site};
+use crate::{Refusal, access::Access, refusal::Result};
 
-/// The time between two pictures of the games in progress.
-const BEAT: Duration = Duration::from_millis(300);
 /// The least time between two calls on the pages to read their data again.
-const REFRESH: Duration = Duration::from_secs(1);
-/// The next call waits this many times as long as it took to serve the pages after the last.
-const REST: u32 = 25;
+pub const REFRESH: Duration = Duration::from_secs(1);
 
 pub struct Streams {
     events: broadcast::Sender<Event>,
     /// Changes when the pages' data has.
-    stamp: watch::Sender<String>,
-    boards: watch::Sender<String>,
-    opened: Notify,
+    pub stamp: watch::Sender<String>,
+    pub boards: watch::Sender<String>,
+    pub opened: Notify,
     room: Arc<Semaphore>,
     most: usize,
 }
@@ -75,7 +72,8 @@ impl Streams {
 
     /// What a page needs: `changed` when its data has, and if it asks, `boards`.
     pub fn live(&self, boards: bool) -> Result<Response> {
-        let (changes, boards) = (latest("changed", &self.stamp), boards.then_some(&self.boards));
+        let changes = latest("changed", &self.stamp);
+        let boards = boards.then_some(&self.boards);
         let boards = stream::iter(boards.map(|boards| latest("boards", boards))).flatten();
         self.opened.notify_one();
         self.respond(stream::select(changes, boards))
@@ -116,43 +114,4 @@ fn latest(
         let event = sse::Event::default().event(name).data(&*values.borrow_and_update());
         Some((event, values))
     })
-}
-
-fn publish(sender: &watch::Sender<String>, value: Result<String>) {
-    if let Some(value) = value.ok().filter(|value| *value != *sender.borrow()) {
-        sender.send_replace(value);
-    }
-}
-
-/// Feeds the open pages, and sleeps while there are none.
-pub async fn keep_time(site: Arc<Site>) {
-    // The first reading of a large arena's tables is too slow to leave to the first visitor.
-    let _ = site.work(Site::tables).await;
-    let (streams, mut last, mut spent) = (&site.streams, Instant::now(), Duration::ZERO);
-    loop {
-        while streams.stamp.receiver_count() == 0 {
-            streams.boards.send_replace("[]".into());
-            streams.opened.notified().await;
-            site.take_spent();
-        }
-        if streams.boards.receiver_count() > 0 {
-            publish(&streams.boards, site.work(|site| Ok(pages::boards(&*site.tables()?))).await);
-        }
-        spent += site.take_spent();
-        if last.elapsed() >= (spent * REST).clamp(REFRESH, REFRESH * 30) {
-            publish(&streams.stamp, site.work(stamp).await);
-            (last, spent) = (Instant::now(), Duration::ZERO);
-        }
-        tokio::time::sleep(BEAT).await;
-    }
-}
-
-fn stamp(site: &Site) -> Result<String> {
-    let skins = json!(site.skins()?.versions()).to_string();
-    let skins = blake3::hash(skins.as_bytes()).to_hex();
-    let tables = site.tables()?;
-    let data = format!("{}-{}", site.event_count(), &tables.digest.to_hex()[..12]);
-    // Which of the pages that may have nothing to show have something.
-    let tabs = format!("{}-{}", tables.has_course, tables.ranked().next().is_some());
-    Ok(json!({ "data": data, "skins": &skins[..12], "tabs": tabs }).to_string())
 }

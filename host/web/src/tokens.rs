@@ -1,14 +1,13 @@
 //! The teams' tokens. Only their hashes are kept, each as the name of a file that names its holder.
 
 use std::{
-    fs::{self, DirBuilder},
-    os::unix::fs::DirBuilderExt,
+    fs,
     path::{Path, PathBuf},
 };
 
 use hotbout_files::write_atomically;
+use hotbout_os::files::create_private_folder;
 use hotbout_store::Store;
-use rustix::rand::{GetRandomFlags, getrandom};
 use serde::{Deserialize, Serialize};
 
 use crate::{Refusal, refusal::Result};
@@ -31,8 +30,7 @@ pub struct Tokens {
 /// 128 bits that nobody can guess, as hexadecimal digits.
 pub(crate) fn secret() -> String {
     let mut bytes = [0; 16];
-    // The kernel never cuts so short a read, nor lets a signal interrupt it.
-    getrandom(&mut bytes, GetRandomFlags::empty()).expect("Linux has getrandom");
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
     format!("{:032x}", u128::from_le_bytes(bytes))
 }
 
@@ -46,9 +44,10 @@ impl Tokens {
     pub fn issue(&self, holder: &Holder) -> Result<String> {
         hotbout_arena::check_team_name(&holder.name)?;
         let unwritable = |error| Refusal::unwritable(&self.folder, error);
-        DirBuilder::new().recursive(true).mode(0o700).create(&self.folder).map_err(unwritable)?;
+        create_private_folder(&self.folder).map_err(unwritable)?;
         self.revoke(&holder.name)?;
-        let (token, text) = (secret(), serde_json::json!(holder).to_string());
+        let token = secret();
+        let text = serde_json::json!(holder).to_string();
         write_atomically(&self.path(&token), text.as_bytes()).map_err(unwritable)?;
         Ok(token)
     }

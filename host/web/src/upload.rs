@@ -1,11 +1,9 @@
 //! Dropping a build for a team that cannot reach the drop folder.
 
 use std::{
-    fs::{self, File, Permissions},
-    io::{self, Write},
-    os::{
-        fd::{AsRawFd, OwnedFd},
-        unix::fs::PermissionsExt,
+    fs,
+    io::{
+        Write, {self},
     },
     path::{Path, PathBuf},
     sync::Arc,
@@ -14,15 +12,14 @@ use std::{
 
 use axum::{body::Body, http::StatusCode};
 use futures_util::StreamExt;
-use hotbout_arena::{agent_name, check_team_name, claim_team_folder, is_ignored};
+use hotbout_arena::{agent_name, check_team_name, is_ignored};
+use hotbout_os::{Rights, files::create_draft, handle::FileHandle, team_folder};
 use hotbout_rules::text::quote;
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
 use crate::{Refusal, access::Access, refusal::Result, site::Site, skins};
 
-/// How many uploads may be under way.
-pub const AT_ONCE: usize = 4;
 const MAX_BYTES: u64 = 64 << 20;
 const MAX_TIME: Duration = Duration::from_secs(120);
 
@@ -40,18 +37,20 @@ pub async fn take(site: Arc<Site>, access: Access, file: String, body: Body) -> 
         return Err(Refusal::bad(format!("{} cannot be the name of a build", quote(&file))));
     }
     let _turn = site.uploads.try_acquire().map_err(|_| Refusal::too_many("uploads"))?;
-    let (team, answer) = (team.to_owned(), json!({ "agent": team, "file": file }));
-    let landing = site.work(move |site| Landing::open(site, team, file)).await?;
+    let answer = json!({ "agent": team, "file": file });
+    let team = team.to_owned();
+    let upload = site.work(move |site| Upload::open(site, team, file)).await?;
     let most = if is_skin { skins::MAX_BYTES } else { MAX_BYTES };
     let late = Refusal(StatusCode::REQUEST_TIMEOUT, "the upload took too long".into());
-    let received = tokio::time::timeout(MAX_TIME, receive(&site, landing, body, most)).await;
-    let landing = received.map_err(|_| late)??;
-    site.work(move |_| if is_skin { landing.keep_skin() } else { landing.keep_build() }).await?;
+    let received = tokio::time::timeout(MAX_TIME, receive(&site, upload, body, most)).await;
+    let upload = received.map_err(|_| late)??;
+    site.work(move |_| if is_skin { upload.keep_skin() } else { upload.keep_build() }).await?;
     Ok(answer)
 }
 
-async fn receive(site: &Arc<Site>, mut landing: Landing, body: Body, most: u64) -> Result<Landing> {
-    let (mut chunks, mut bytes) = (body.into_data_stream(), 0);
+async fn receive(site: &Arc<Site>, mut upload: Upload, body: Body, most: u64) -> Result<Upload> {
+    let mut chunks = body.into_data_stream();
+    let mut bytes = 0;
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(|_| Refusal::bad("the upload was cut short"))?;
         bytes += chunk.len() as u64;
@@ -59,10 +58,10 @@ async fn receive(site: &Arc<Site>, mut landing: Landing, body: Body, most: u64) 
             let cause = format!("the file is larger than the limit of {} KiB", most >> 10);
             return Err(Refusal(StatusCode::PAYLOAD_TOO_LARGE, cause));
         }
-        let write = move |_: &Site| landing.draft.write_all(&chunk).map(|()| landing).map_err(fail);
-        landing = site.work(write).await?;
+        let write = move |_: &Site| upload.draft.write_all(&chunk).map(|()| upload).map_err(fail);
+        upload = site.work(write).await?;
     }
-    if bytes == 0 { Err(Refusal::bad("the file is empty")) } else { Ok(landing) }
+    if bytes == 0 { Err(Refusal::bad("the file is empty")) } else { Ok(upload) }
 }
 
 fn fail(error: io::Error) -> Refusal {
@@ -71,28 +70,29 @@ fn fail(error: io::Error) -> Refusal {
 
 /// A hidden file that becomes the team's in one step. Its folder is held open, so a link that
 /// takes the folder's place leads nowhere.
-struct Landing {
+struct Upload {
     // The draft's path goes through the handle, so it must be dropped first.
     draft: NamedTempFile,
-    _handle: OwnedFd,
+    _handle: FileHandle,
     folder: PathBuf,
     shared: bool,
     team: String,
     file: String,
 }
 
-impl Landing {
-    fn open(site: &Site, team: String, file: String) -> Result<Landing> {
+impl Upload {
+    fn open(site: &Site, team: String, file: String) -> Result<Upload> {
         let shared = site.arena.read_settings().map_err(Refusal::failed)?.shared;
-        let handle = match shared {
-            true => open_team(&site.arena.drop_folder().join(&team))?,
-            false => File::open(site.arena.drop_folder()).map_err(fail)?.into(),
+        let drop_folder = site.arena.drop_folder();
+        let handle = if shared {
+            open_team(&drop_folder.join(&team))?
+        } else {
+            FileHandle::find(&drop_folder).map_err(fail)?
         };
-        let folder = Path::new("/proc/self/fd").join(handle.as_raw_fd().to_string());
-        let mode = Permissions::from_mode(if shared { 0o770 } else { 0o700 });
-        let draft =
-            tempfile::Builder::new().permissions(mode).tempfile_in(&folder).map_err(fail)?;
-        Ok(Landing { draft, _handle: handle, folder, shared, team, file })
+        let folder = handle.path();
+        let rights = if shared { Rights::OwnerAndTeam } else { Rights::OwnerOnly };
+        let draft = create_draft(&folder, rights).map_err(fail)?;
+        Ok(Upload { draft, _handle: handle, folder, shared, team, file })
     }
 
     fn keep_skin(self) -> Result<()> {
@@ -133,8 +133,8 @@ impl Landing {
     }
 }
 
-fn open_team(path: &Path) -> Result<OwnedFd> {
-    claim_team_folder(path).map_err(|error| match path.symlink_metadata() {
+fn open_team(path: &Path) -> Result<FileHandle> {
+    team_folder::claim(path).map_err(|error| match path.symlink_metadata() {
         Ok(found) if !found.is_dir() => {
             Refusal::conflict("the team's place in the drop folder is not a folder")
         }

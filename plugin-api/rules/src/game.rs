@@ -11,6 +11,13 @@ use crate::{
 };
 
 /// A place at the table, counted from 0.
+///
+/// ```
+/// use hotbout_rules::Seat;
+///
+/// let scores = [3, 1];
+/// assert_eq!(scores[Seat(1).index()], 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Seat(pub u8);
@@ -55,6 +62,14 @@ impl Display for Seat {
 }
 
 /// What happens next in a game.
+///
+/// ```
+/// use hotbout_rules::{Game, Seat, Status, GameSpec, games::nim::Nim};
+///
+/// let game: Nim = GameSpec::of::<Nim>("take=3")?.typed("5")?;
+/// assert_eq!(game.status(), Status::ToMove(Seat(0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// This seat chooses a move.
@@ -94,6 +109,19 @@ impl NotationError {
 ///
 /// Compiled plugins hold their own copy of the rules, so the encoding of [`Game::View`] and the
 /// codes of moves are part of the plugin ABI: a view may gain fields, and nothing else changes.
+///
+/// ```
+/// use hotbout_rules::{Game, Seat, Status, GameSpec, games::nim::Nim};
+///
+/// let game: Nim = GameSpec::of::<Nim>("take=3")?.typed("2")?;
+/// assert_eq!(game.status(), Status::ToMove(Seat(0)));
+/// assert_eq!(game.legal_moves().len(), 2);
+///
+/// let ended = game.after(game.parse_move("2")?);
+/// let Status::Over(outcome) = ended.status() else { panic!("the last match is taken") };
+/// assert_eq!(outcome.result(Seat(0)), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Game: Clone + Display + Send + Sync + 'static {
     /// The name that users type.
     const NAME: &'static str;
@@ -193,6 +221,11 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
 
     /// The result of `seat` under perfect play, as in [`Outcome::result`], if a formula gives it.
     fn solved(&self, _seat: Seat) -> Option<i32> {
+        None
+    }
+
+    /// The score that `seat` has if the game is adjudicated here. With none, a winner gets 1.
+    fn running_score(&self, _seat: Seat) -> Option<i32> {
         None
     }
 

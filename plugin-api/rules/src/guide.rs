@@ -17,6 +17,34 @@ pub struct Guide {
     pub moves: &'static str,
 }
 
+/// A [`Guide`] that owns its words, as that of a game which is loaded at run time must.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Manual {
+    /// The game in one line.
+    pub summary: String,
+    /// The rules, a paragraph at a time.
+    pub rules: Vec<String>,
+    /// Each option's key and meaning.
+    pub options: Vec<(String, String)>,
+    /// How a position is written.
+    pub position: String,
+    /// How a move is written.
+    pub moves: String,
+}
+
+impl From<Guide> for Manual {
+    fn from(guide: Guide) -> Manual {
+        let options = guide.options.iter().map(|&(key, meaning)| (key.into(), meaning.into()));
+        Manual {
+            summary: guide.summary.into(),
+            rules: guide.rules.iter().map(|&paragraph| paragraph.into()).collect(),
+            options: options.collect(),
+            position: guide.position.into(),
+            moves: guide.moves.into(),
+        }
+    }
+}
+
 /// The properties by which textbooks sort games. The conformance suite checks each claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Properties {

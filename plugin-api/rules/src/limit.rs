@@ -7,6 +7,15 @@ use serde::{Deserialize, Serialize};
 use crate::text::quote;
 
 /// How much a seat may think. Times are CPU time.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use hotbout_rules::Limit;
+///
+/// assert_eq!(Limit::parse_move_time("50ms")?, Limit::MoveTime(Duration::from_millis(50)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Limit {

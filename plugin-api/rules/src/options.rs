@@ -10,6 +10,13 @@ use crate::text::{quote, suggest};
 pub struct SpecError(pub String);
 
 /// The options that a user gave, as a game reads them one by one.
+///
+/// ```
+/// let mut options = hotbout_rules::Options::parse("pile=9")?;
+/// assert_eq!(options.number("pile", 21, 1..=100)?, 9);
+/// assert_eq!(options.number("take", 3, 1..=10)?, 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Options {
     given: Vec<(String, String)>,

@@ -8,6 +8,14 @@ pub const MAX_SEATS: usize = 8;
 /// The scores and places of a finished game.
 ///
 /// The two can disagree: an Ataxx game drawn by the half-move rule still counts its pieces.
+///
+/// ```
+/// use hotbout_rules::{Outcome, Seat};
+///
+/// let outcome = Outcome::by_score(&[20, 29], "board-full");
+/// assert_eq!(outcome.places(), [1, 0]);
+/// assert_eq!(outcome.result(Seat(1)), 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     scores: [i32; MAX_SEATS],
@@ -72,7 +80,8 @@ impl Outcome {
     /// The share of its rivals that `seat` finished ahead of, a tie counting half.
     #[inline]
     pub fn share(&self, seat: Seat) -> f32 {
-        let (places, ours) = (self.places(), self.places[seat.index()]);
+        let places = self.places();
+        let ours = self.places[seat.index()];
         let halves: i32 = places.iter().map(|place| place.cmp(&ours) as i32 + 1).sum();
         (halves - 1) as f32 / (2 * (places.len() - 1)).max(1) as f32
     }

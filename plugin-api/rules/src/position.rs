@@ -8,6 +8,11 @@ use crate::{
     text::quote,
 };
 
+/// A failure of a game's own rules. It is no agent's fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct RulesFault(pub String);
+
 /// A [`Game`] with its type hidden and its moves as codes. It displays in the game's notation.
 pub trait Position: fmt::Display + Send + Sync {
     /// A copy of the position.
@@ -52,6 +57,25 @@ pub trait Position: fmt::Display + Send + Sync {
     /// The number of move sequences of exactly `depth` plies.
     fn perft(&self, depth: u32) -> u64;
 
+    /// Fails if the rules have failed, after which nothing else that the position says counts.
+    /// Rules that run in another process can crash or hang.
+    fn check_rules(&self) -> Result<(), RulesFault> {
+        Ok(())
+    }
+
+    /// The rule that ended the game, in words of the position's own; none while it goes on.
+    fn ending(&self) -> Option<String> {
+        match self.status() {
+            Status::Over(outcome) => Some(outcome.ending().into()),
+            _ => None,
+        }
+    }
+
+    /// Each seat's score so far, if the game counts one: see [`Game::running_score`].
+    fn running_scores(&self) -> Option<Vec<i32>> {
+        None
+    }
+
     /// A legal move in words, if the game has any: see [`Game::describe`].
     fn describe(&self, _code: MoveCode) -> Option<MoveWords> {
         None
@@ -72,9 +96,10 @@ pub trait Position: fmt::Display + Send + Sync {
     /// Reads a move and plays it, if it is legal.
     fn play_text(&mut self, text: &str) -> Result<MoveCode, NotationError> {
         let code = self.parse_move(text)?;
-        match self.try_play(code) {
-            true => Ok(code),
-            false => Err(NotationError(format!("{} is not a legal move here", quote(text)))),
+        if self.try_play(code) {
+            Ok(code)
+        } else {
+            Err(NotationError(format!("{} is not a legal move here", quote(text))))
         }
     }
 }
@@ -186,6 +211,10 @@ impl<G: Game> Position for Erased<G> {
 
     fn describe_secret(&self) -> Option<MoveWords> {
         self.0.describe_secret()
+    }
+
+    fn running_scores(&self) -> Option<Vec<i32>> {
+        Seat::all(self.seats()).map(|seat| self.0.running_score(seat)).collect()
     }
 
     fn perft(&self, depth: u32) -> u64 {

@@ -4,6 +4,13 @@
 ///
 /// Stored games are replayed from their seeds, so the sequence is fixed here for good and not
 /// left to a crate that may change it.
+///
+/// ```
+/// use hotbout_rules::Rng;
+///
+/// let roll = |seed| Rng::new(seed).below(6) + 1;
+/// assert_eq!(roll(7), roll(7));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rng(u64);
 

@@ -5,36 +5,56 @@ use std::{fmt, str::FromStr, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Game, Guide, Limit, NotationError, Options, Position, Properties, Rng, SpecError, each_game,
+    Game, GameName, Limit, Manual, NotationError, Options, Position, Properties, Rng, SpecError,
+    each_game,
     position::Erased,
     text::{quote, suggest},
 };
 
-/// A game with its options checked. It displays in one spelling, with defaults left out.
+/// A game's rules with its options checked. It displays in one spelling, with defaults left out.
+///
+/// ```
+/// use hotbout_rules::{GameSpec, Rng};
+///
+/// let game: GameSpec = "TicTacToe:k=4".parse()?;
+/// assert_eq!(game.as_str(), "tictactoe:k=4");
+/// assert_eq!(game.start(&mut Rng::new(0)).legal_moves().len(), 16);
+/// # Ok::<(), hotbout_rules::SpecError>(())
+/// ```
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct GameSpec(Arc<Variant<dyn Starter>>);
+pub struct GameSpec(Arc<(Variant, Box<dyn PositionSource>)>);
 
-struct Variant<S: ?Sized> {
-    name: &'static str,
-    text: String,
-    revision: u32,
-    default_limit: Limit,
-    seats: usize,
-    guide: Guide,
-    properties: Properties,
-    options: Vec<(&'static str, String)>,
-    starter: S,
+/// What is known of a game under some options, without playing it.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// Its name, with the options that differ from their defaults.
+    pub name: GameName,
+    /// The revision of the rules.
+    pub revision: u32,
+    /// The limit on thinking where none is given.
+    pub default_limit: Limit,
+    /// How many seats it has.
+    pub seats: usize,
+    /// The rules, options and notation, for people.
+    pub manual: Manual,
+    /// Which of the textbook properties it has.
+    pub properties: Properties,
+    /// Each option, with its value.
+    pub options: Vec<(String, String)>,
 }
 
-trait Starter: Send + Sync {
+/// Where a variant's positions come from.
+pub trait PositionSource: Send + Sync {
+    /// The first position.
     fn start(&self, dice: &mut Rng) -> Box<dyn Position>;
+    /// Reads a position in the game's notation.
     fn parse(&self, text: &str) -> Result<Box<dyn Position>, NotationError>;
 }
 
 struct Configured<G: Game>(G::Config);
 
-impl<G: Game> Starter for Configured<G> {
+impl<G: Game> PositionSource for Configured<G> {
     fn start(&self, dice: &mut Rng) -> Box<dyn Position> {
         Box::new(Erased(G::start(&self.0, dice)))
     }
@@ -49,20 +69,34 @@ impl GameSpec {
     pub fn of<G: Game>(options: &str) -> Result<GameSpec, SpecError> {
         let mut options = Options::parse(options)?;
         let config = G::configure(&mut options)?;
-        Ok(GameSpec(Arc::new(Variant {
-            name: G::NAME,
-            guide: G::GUIDE,
-            properties: G::properties(&config),
-            options: options.in_force(),
-            text: options.finish(G::NAME)?,
+        let in_force = options.in_force().into_iter().map(|(key, value)| (key.into(), value));
+        let variant = Variant {
+            options: in_force.collect(),
+            name: options.finish(G::NAME)?.into(),
             revision: G::REVISION,
             default_limit: G::DEFAULT_LIMIT,
             seats: G::start(&config, &mut Rng::new(0)).seats(),
-            starter: Configured::<G>(config),
-        })))
+            manual: G::GUIDE.into(),
+            properties: G::properties(&config),
+        };
+        Ok(GameSpec::new(variant, Configured::<G>(config)))
     }
 
-    /// The names of all games.
+    /// A game whose rules are no Rust type, such as one that is loaded at run time.
+    pub fn new(variant: Variant, positions: impl PositionSource + 'static) -> GameSpec {
+        GameSpec(Arc::new((variant, Box::new(positions))))
+    }
+
+    fn variant(&self) -> &Variant {
+        &self.0.0
+    }
+
+    /// The name by which orders and databases know this variant.
+    pub fn full_name(&self) -> &GameName {
+        &self.variant().name
+    }
+
+    /// The names of the built-in games.
     pub fn names() -> Vec<&'static str> {
         let mut names = Vec::new();
         each_game!(G => names.push(G::NAME));
@@ -70,58 +104,58 @@ impl GameSpec {
     }
 
     /// The game's name, without options.
-    pub fn name(&self) -> &'static str {
-        self.0.name
+    pub fn name(&self) -> &str {
+        self.full_name().game()
     }
 
     /// The name and the options that differ from their defaults.
     pub fn as_str(&self) -> &str {
-        &self.0.text
+        self.full_name().as_str()
     }
 
     /// The revision of the rules.
     pub fn revision(&self) -> u32 {
-        self.0.revision
+        self.variant().revision
     }
 
     /// The limit on thinking where none is given.
     pub fn default_limit(&self) -> Limit {
-        self.0.default_limit
+        self.variant().default_limit
     }
 
     /// How many seats a game has.
     pub fn seats(&self) -> usize {
-        self.0.seats
+        self.variant().seats
     }
 
     /// The rules, options and notation, for people.
-    pub fn guide(&self) -> Guide {
-        self.0.guide
+    pub fn guide(&self) -> &Manual {
+        &self.variant().manual
     }
 
     /// Which of the textbook properties this variant has.
     pub fn properties(&self) -> Properties {
-        self.0.properties
+        self.variant().properties
     }
 
     /// Each of the game's options, with its value in this variant.
-    pub fn options(&self) -> &[(&'static str, String)] {
-        &self.0.options
+    pub fn options(&self) -> &[(String, String)] {
+        &self.variant().options
     }
 
     /// The first position.
     pub fn start(&self, dice: &mut Rng) -> Box<dyn Position> {
-        self.0.starter.start(dice)
+        self.0.1.start(dice)
     }
 
     /// Reads a position in the game's notation.
     pub fn position(&self, text: &str) -> Result<Box<dyn Position>, NotationError> {
-        self.0.starter.parse(text)
+        self.0.1.parse(text)
     }
 
     /// Reads a position as the game's own type, for code that is written for that game.
     pub fn typed<G: Game>(&self, text: &str) -> Result<G, NotationError> {
-        let options = self.as_str().split_once(':').map_or("", |(_, options)| options);
+        let options = self.full_name().options();
         let config = Options::parse(options).and_then(|mut options| G::configure(&mut options));
         match config {
             Ok(config) if self.name() == G::NAME => G::parse(&config, text),

@@ -2,13 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use rustix::time::{ClockId, clock_gettime};
-
 /// A search stops with this once its [`Budget`] is used up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spent;
 
 /// A count of nodes, with a limit on nodes or on the thread's CPU time.
+///
+/// ```
+/// use hotbout_search::{Budget, Spent};
+///
+/// let mut budget = Budget::nodes(1);
+/// assert_eq!(budget.visit(), Ok(()));
+/// assert_eq!(budget.visit(), Err(Spent));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Budget {
     visited: u64,
@@ -76,8 +82,17 @@ impl Budget {
     }
 }
 
+#[cfg(unix)]
 fn cpu_time() -> Duration {
+    use rustix::time::{ClockId, clock_gettime};
     clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+/// Elsewhere the wall clock stands in. It is never behind, so a search never runs over.
+#[cfg(not(unix))]
+fn cpu_time() -> Duration {
+    static FIRST_READ: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
+    FIRST_READ.elapsed()
 }
 
 #[cfg(test)]

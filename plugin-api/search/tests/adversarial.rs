@@ -12,7 +12,8 @@ use proptest::{prelude::*, test_runner::RngSeed};
 /// A position some way into a random game, and the seat that is to move in it.
 fn position<G: Game>(options: &str, seed: u64) -> (G, Seat) {
     let config = G::configure(&mut Options::parse(options).unwrap()).unwrap();
-    let (mut rng, mut seen) = (Rng::new(seed), Vec::new());
+    let mut rng = Rng::new(seed);
+    let mut seen = Vec::new();
     let mut game = G::start(&config, &mut rng);
     while let Some(step) = rng.pick(&game.legal_moves()) {
         if let Status::ToMove(seat) = game.status() {
@@ -44,7 +45,8 @@ fn agrees_with_minimax<G: Game>(seed: u64, guess: i32) {
         |&depth: &u32| Search::new(me, G::lead, Budget::nodes(1500)).minimax(&game, depth).is_ok();
     let depth = (0..12).take_while(affordable).last().unwrap();
     for evaluate in [noise, G::lead] {
-        let (mut plain, mut pruning) = (search(me, evaluate), search(me, evaluate));
+        let mut plain = search(me, evaluate);
+        let mut pruning = search(me, evaluate);
         let value = plain.minimax(&game, depth);
         assert_eq!(pruning.alphabeta(&game, depth), value, "{game}");
         assert!(pruning.visited() <= plain.visited());
@@ -100,7 +102,8 @@ proptest! {
 #[test]
 fn expectimax_counts_on_a_random_rival_to_slip() {
     // From 4 the mover takes one, and a random rival leaves a winning pile two times in three.
-    let (game, mut search) = (given::<Nim>("nim", "4"), search(Seat(0), Nim::lead));
+    let game = given::<Nim>("nim", "4");
+    let mut search = search(Seat(0), Nim::lead);
     assert!(search.minimax(&game, 4).unwrap() <= -WIN);
     assert!((search.expectimax(&game, 4).unwrap() - WIN / 3).abs() < 4);
     assert_eq!(search.deepen(&game, Algorithm::Expectimax).0, 1);

@@ -12,7 +12,8 @@ fn assignments() -> impl Iterator<Item = Vec<Value>> {
 
 /// A model with random domains, an all-different and some tables, and all of its solutions.
 fn random_model(rng: &mut Rng, tables: usize) -> (Model, Vec<Vec<Value>>) {
-    let (mut model, mut solutions) = (Model::default(), Vec::from_iter(assignments()));
+    let mut model = Model::default();
+    let mut solutions = Vec::from_iter(assignments());
     for variable in 0..SIZE {
         let domain: Domain = (0..SIZE).filter(|_| rng.below(5) < 3).collect();
         model.variable(variable, 0..SIZE);
@@ -23,7 +24,8 @@ fn random_model(rng: &mut Rng, tables: usize) -> (Model, Vec<Vec<Value>>) {
     model.all_different("", 0..distinct);
     solutions.retain(|values| Domain::from_iter(values[..distinct].to_vec()).size() == distinct);
     for _ in 0..tables {
-        let (first, bits) = (rng.below(SIZE), rng.bits() | rng.bits());
+        let first = rng.below(SIZE);
+        let bits = rng.bits() | rng.bits();
         let second = (first + 1 + rng.below(SIZE - 1)) % SIZE;
         let holds = |a: Value, b: Value| bits >> (a * SIZE + b) & 1 == 1;
         model.relate("", first, second, holds);
@@ -64,7 +66,8 @@ fn arc_consistency_leaves_all_different_no_value_that_fails() {
 #[test]
 fn solutions_that_differ_only_in_auxiliary_variables_are_one() {
     let mut model = Model::default();
-    let (means, end) = (model.auxiliary("means", 0..3), model.variable("end", 0..4));
+    let means = model.auxiliary("means", 0..3);
+    let end = model.variable("end", 0..4);
     model.relate("", means, end, |_, end| end == 2);
     assert_eq!(Solver::default().solve(&model).solutions, [[0, 2]]);
 }

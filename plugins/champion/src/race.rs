@@ -49,7 +49,9 @@ impl<H> Default for Racer<H> {
 
 impl<G: Game, H: Habit<Game = G>> Agent<G> for Racer<H> {
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
-        let (seat, mut budget, game) = (turn.seat(), turn.budget_within(self.0.0), turn.sample());
+        let seat = turn.seat();
+        let mut budget = turn.budget_within(self.0.0);
+        let game = turn.sample();
         let mut habit = H::new(&game);
         let mut runners = habit.head_starts(&game, seat);
         for round in FIRST_ROUND.. {
@@ -59,7 +61,8 @@ impl<G: Game, H: Habit<Game = G>> Agent<G> for Racer<H> {
             if runners.len() == 1 {
                 break;
             }
-            let (deal, seed) = (turn.sample(), turn.rng().bits());
+            let deal = turn.sample();
+            let seed = turn.rng().bits();
             let shares = runners.iter().map(|&(step, _)| {
                 Ok(play_out(&mut habit, deal.after(step), seed, &mut budget)?.share(seat))
             });
@@ -83,7 +86,8 @@ fn play_out<G: Game>(
     budget: &mut Budget,
 ) -> Result<Outcome, Spent> {
     // The dice have their own stream, so that they fall alike whatever the seats do.
-    let (mut dice, mut whims) = (Rng::new(seed), Rng::new(!seed));
+    let mut dice = Rng::new(seed);
+    let mut whims = Rng::new(!seed);
     loop {
         budget.visit()?;
         game.play(match game.status() {
@@ -135,7 +139,8 @@ mod tests {
     }
 
     fn by_mcts<G: Game>(turn: &mut Turn<G>) -> G::Move {
-        let (view, budget) = (turn.view(), turn.budget());
+        let view = turn.view();
+        let budget = turn.budget();
         mcts::<G>(view, turn.rng(), budget)
     }
 

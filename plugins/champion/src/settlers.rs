@@ -45,7 +45,8 @@ impl Habit for Thrift {
 impl Thrift {
     /// The free sites, each with its worth to `seat`.
     fn sites(&self, game: &Settlers, seat: Seat) -> impl Iterator<Item = (i32, Site)> {
-        let (mut free, mut income) = ([true; SITES], [0; 2]);
+        let mut free = [true; SITES];
+        let mut income = [0; 2];
         for owner in Seat::all(game.seats()) {
             game.villages(owner).for_each(|site| free[site.index()] = false);
         }

@@ -42,14 +42,14 @@ impl Entry {
 }
 
 /// From the top, a word holds 26 bits of the key, the bound, the depth, the score and the move.
-pub struct Table(Vec<u64>);
+pub struct TranspositionTable(Vec<u64>);
 
 const CHECK_SHIFT: u32 = 38;
 
-impl Table {
+impl TranspositionTable {
     /// The system hands out zeroed pages as they are touched, so a large table costs no time here.
-    pub fn new(kibibytes: usize) -> Table {
-        Table(vec![0; (kibibytes * 128).next_power_of_two()])
+    pub fn new(kibibytes: usize) -> TranspositionTable {
+        TranspositionTable(vec![0; (kibibytes * 128).next_power_of_two()])
     }
 
     #[inline(always)]
@@ -79,7 +79,8 @@ impl Table {
     /// A proof is stored by its distance from this position, since the root will have moved on.
     #[inline(always)]
     pub fn store(&mut self, key: u64, ply: i32, entry: Entry) {
-        let (slot, score) = (self.slot(key), score::delayed(entry.score, -ply) as u16);
+        let slot = self.slot(key);
+        let score = score::delayed(entry.score, -ply) as u16;
         self.0[slot] = key >> CHECK_SHIFT << CHECK_SHIFT
             | (entry.bound as u64) << 36
             | u64::from(entry.depth as u8) << 28

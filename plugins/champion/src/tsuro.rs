@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use hotbout_api::{
     Game, Rng, Seat,
-    games::tsuro::{Board, Move, Place, Table, Tile, Tsuro},
+    games::tsuro::{Board, Move, Place, PublicState, Tile, Tsuro},
 };
 
 use crate::race::Habit;
@@ -58,8 +58,9 @@ impl Habit for Caution {
 }
 
 impl Caution {
-    fn worth(&self, table: &Table, seat: Seat, tile: Tile) -> i32 {
-        let (board, place) = (&table.board, |seat: Seat| table.stones[seat.index()].place);
+    fn worth(&self, table: &PublicState, seat: Seat, tile: Tile) -> i32 {
+        let board = &table.board;
+        let place = |seat: Seat| table.stones[seat.index()].place;
         let cell = place(seat).expect("every stone has started");
         let end = board.destination(cell, cell, tile);
         // A tile with few rotations leaves few choices, so it is best laid while it is safe.

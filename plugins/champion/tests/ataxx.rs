@@ -54,11 +54,13 @@ fn every_path_gives_the_bench_signature() {
 
 #[test]
 fn endings_are_solved_as_by_trying_every_move() {
-    let (mut rng, mut solved) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut solved = 0;
     for rules in [Rules::Porto, Rules::Uai].repeat(15) {
         for game in positions(rules, &mut rng).iter().filter(|game| game.board().empty().len() <= 3)
         {
-            let (found, truth) = (search(game, 20_000), solve(game, 4));
+            let found = search(game, 20_000);
+            let truth = solve(game, 4);
             let is_near = is_proven(found.score) && WIN - found.score.abs() <= 4;
             if is_near || truth != 0 {
                 assert!(

@@ -31,11 +31,13 @@ fn wins(game: &TicTacToe, seat: Seat) -> Vec<Move> {
 
 #[test]
 fn it_takes_a_win_and_blocks_a_threat_on_any_board_with_no_time_to_think() {
-    let (mut rng, mut urgent) = (Rng::new(5), 0);
+    let mut rng = Rng::new(5);
+    let mut urgent = 0;
     for size in 3..=32 {
         let mut game = blank(size, &format!("line={}", 2 + rng.below(size.min(7) - 1)));
         while let Status::ToMove(seat) = game.status() {
-            let (ours, theirs) = (wins(&game, seat), wins(&game, seat.other()));
+            let ours = wins(&game, seat);
+            let theirs = wins(&game, seat.other());
             let wanted = if ours.is_empty() { theirs } else { ours };
             if !wanted.is_empty() {
                 assert!(wanted.contains(&ask(&game, 0)), "{game}");
@@ -107,7 +109,8 @@ fn as_x_it_beats_every_defence_for_k_from_4_to_9() {
 
 #[test]
 fn at_five_in_a_row_what_it_learnt_beats_the_patterns_alone() {
-    let (mut rng, mut lead) = (Rng::new(8), 0);
+    let mut rng = Rng::new(8);
+    let mut lead = 0;
     for _ in 0..60 {
         let mut start = blank(11, "line=5");
         for row in [1, 5, 9] {
@@ -115,7 +118,8 @@ fn at_five_in_a_row_what_it_learnt_beats_the_patterns_alone() {
         }
         for learner in Seat::all(2) {
             let engine = |seat| Engine::new((seat == learner).then(Judge::bundled), 64);
-            let (mut game, mut engines) = (start.clone(), [Seat(0), Seat(1)].map(engine));
+            let mut game = start.clone();
+            let mut engines = [Seat(0), Seat(1)].map(engine);
             lead += loop {
                 match game.status() {
                     Status::ToMove(seat) => {

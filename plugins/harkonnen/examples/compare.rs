@@ -39,7 +39,9 @@ fn main() {
 
 /// Every fifth position of games that start with four random moves.
 fn positions() -> Vec<Ataxx> {
-    let (mut rng, mut searcher, mut all) = (Rng::new(1), Searcher::default(), Vec::new());
+    let mut rng = Rng::new(1);
+    let mut searcher = Searcher::default();
+    let mut all = Vec::new();
     for _ in 0..GAMES {
         let mut game = Ataxx::new(Board::START, Rules::Uai);
         while let Some(random) = rng.pick(&game.legal_moves()) {

@@ -62,7 +62,8 @@ pub struct Searcher {
 impl Searcher {
     /// Searches a game that is not over, a ply deeper each time, until `depth` or the budget ends.
     pub fn deepen(&mut self, game: &Ataxx, depth: u8, budget: Budget) -> Found {
-        let (algorithm, best) = (self.algorithm, game.legal_moves()[0]);
+        let algorithm = self.algorithm;
+        let best = game.legal_moves()[0];
         let mut tree =
             Tree { game, algorithm, memory: &mut self.memory, budget, best, moves: Vec::new() };
         // Whoever moves last is ahead, so the best guess is the value of two iterations ago.
@@ -95,7 +96,8 @@ struct Tree<'a> {
 
 impl Tree<'_> {
     fn mtdf(&mut self, depth: u8, mut guess: i16) -> Result<i16, Spent> {
-        let (mut lower, mut upper) = (-INFINITY, INFINITY);
+        let mut lower = -INFINITY;
+        let mut upper = INFINITY;
         while lower < upper {
             let beta = guess.max(lower + 1);
             guess = self.value(self.game.board(), depth, 0, beta - 1, beta)?;
@@ -129,9 +131,11 @@ impl Tree<'_> {
 
         let hint = if ply == 0 { Some(self.best) } else { known.map(|note| note.best) };
         let first = self.push_moves(board, hint);
-        let (mut value, mut best) = (-INFINITY, self.moves[first]);
+        let mut value = -INFINITY;
+        let mut best = self.moves[first];
         for index in first..self.moves.len() {
-            let (step, floor) = (self.moves[index], alpha.max(value));
+            let step = self.moves[index];
+            let floor = alpha.max(value);
             let reply = match self.ended_by_history(step, ply) {
                 Some(result) => result,
                 None => self.reply(&board.after(step), depth, ply, floor, beta, index > first)?,
@@ -184,7 +188,8 @@ impl Tree<'_> {
 
     /// Repetitions and move caps need the game's history, so only the root's moves heed them.
     fn ended_by_history(&self, step: Move, ply: u8) -> Option<i16> {
-        let (next, me) = ((ply == 0).then(|| self.game.after(step))?, self.game.board().turn());
+        let next = (ply == 0).then(|| self.game.after(step))?;
+        let me = self.game.board().turn();
         let Status::Over(outcome) = next.status() else { return None };
         let result = outcome.result(me) as i16;
         Some(result * (WIN + next.lead(me).abs() as i16))

@@ -66,7 +66,8 @@ pub struct Level1;
 
 impl<G: Game> Agent<G> for Level1 {
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
-        let (me, mut replies) = (turn.seat(), Vec::new());
+        let me = turn.seat();
+        let mut replies = Vec::new();
         best_by(turn, G::list_candidates, |next| match next.status() {
             Status::ToMove(seat) if seat != me => {
                 next.list_candidates(&mut replies);
@@ -91,7 +92,8 @@ fn best_by<G: Game, V: Ord>(
     list: fn(&G, &mut Vec<G::Move>),
     mut value: impl FnMut(&G) -> V,
 ) -> G::Move {
-    let (game, mut moves) = (turn.sample(), Vec::new());
+    let game = turn.sample();
+    let mut moves = Vec::new();
     list(&game, &mut moves);
     turn.rng().shuffle(&mut moves);
     let best = moves.into_iter().max_by_key(|&step| value(&game.after(step)));
@@ -119,7 +121,8 @@ pub struct Mcts(Pace);
 
 impl<G: Game> Agent<G> for Mcts {
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
-        let (view, budget) = (turn.view(), self.0.budget(turn));
+        let view = turn.view();
+        let budget = self.0.budget(turn);
         search::mcts::<G>(view, turn.rng(), budget)
     }
 

@@ -11,7 +11,8 @@ use hotbout_levels::{AlphaBeta, Greedy, Level1, Random};
 
 fn ask<A: Agent<G>, G: Game>(game: &G, seed: u64) -> G::Move {
     let Status::ToMove(seat) = game.status() else { panic!("no seat is to move") };
-    let (view, mut rng) = (game.view(seat), Rng::new(seed));
+    let view = game.view(seat);
+    let mut rng = Rng::new(seed);
     A::default().choose(&mut Turn::new(&view, seat, Limit::Nodes(100_000), &mut rng))
 }
 
@@ -21,7 +22,8 @@ fn tictactoe(board: &str) -> TicTacToe {
 
 /// The positions of a random game, each with the seat to move.
 fn random_ataxx(seed: u64) -> Vec<(Ataxx, Seat)> {
-    let (mut game, mut seen) = (Ataxx::new(Board::START, Rules::Porto), Vec::new());
+    let mut game = Ataxx::new(Board::START, Rules::Porto);
+    let mut seen = Vec::new();
     while let Status::ToMove(seat) = game.status() {
         seen.push((game.clone(), seat));
         game.play(ask::<Random, _>(&game, seed + seen.len() as u64));

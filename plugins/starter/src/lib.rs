@@ -11,7 +11,8 @@ struct Starter;
 impl<G: Game> Agent<G> for Starter {
     /// Looks one move ahead, and takes the move that leaves it furthest in front.
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
-        let (game, me) = (turn.sample(), turn.seat());
+        let game = turn.sample();
+        let me = turn.seat();
         turn.moves()
             .max_by_key(|&step| game.after(step).lead(me))
             .expect("a turn always offers a move")

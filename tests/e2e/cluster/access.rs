@@ -49,11 +49,12 @@ fn credentials_and_tls_work_and_no_secret_reaches_a_log_or_an_agent() {
 
 #[test]
 fn a_server_that_will_not_do_is_named_with_the_cause() {
-    let (mut nats, place) = (Nats::start("max_payload: 64KB"), Place::default());
+    let mut nats = Nats::start("max_payload: 64KB");
+    let place = Place::default();
     let line = format!("serve --nats {}", nats.url());
     place.run(&line).fails(2, &[&nats.url(), "max_payload"]);
     place.run(&format!("{line} --lab a.b")).fails(2, &["letters, digits and hyphens"]);
     place.run("worker").fails(2, &["--nats URL"]);
-    nats.kill(false);
+    nats.kill();
     place.run(&line).fails(2, &["cannot reach the NATS server", &nats.url()]);
 }

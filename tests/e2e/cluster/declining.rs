@@ -10,7 +10,9 @@ use super::{hear, issue, league};
 
 #[test]
 fn workers_of_another_version_or_with_no_sandbox_decline_and_say_why() {
-    let (nats, place, home) = (Nats::start(""), league(2), Place::default());
+    let nats = Nats::start("");
+    let place = league(2);
+    let home = Place::default();
     place.write("hotbout.toml", format!("sandbox = 'required'\n{}", place.read("hotbout.toml")));
     let older = patched(fs::read(hotbout()).unwrap(), b"(lab protocol 1)", b"(lab protocol 0)");
     home.write("copy", older);
@@ -36,7 +38,8 @@ fn workers_of_another_version_or_with_no_sandbox_decline_and_say_why() {
 
 #[test]
 fn a_missing_interpreter_is_no_forfeit() {
-    let (nats, place) = (Nats::start(""), Place::default());
+    let nats = Nats::start("");
+    let place = Place::default();
     let _bare = Machine::start(&format!("--name bare --nats {}", nats.url()), |home, command| {
         command.env("PATH", home.path("nothing"));
     });
@@ -48,7 +51,8 @@ fn a_missing_interpreter_is_no_forfeit() {
 /// An agent that needs a file which only the arena's machine lets it read, as it might a module.
 #[test]
 fn a_build_that_fails_only_on_a_worker_is_declined_and_a_true_crash_counts() {
-    let (nats, place) = (Nats::start(""), Place::default());
+    let nats = Nats::start("");
+    let place = Place::default();
     let _worker = nats.worker("poor");
     let module = place.write("modules/numbers", "");
     place.write("hotbout.toml", format!("sandbox_read = [{:?}]", place.path("modules")));

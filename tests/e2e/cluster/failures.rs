@@ -2,7 +2,10 @@ use std::{
     fs,
     io::{Read, Write},
     net::{TcpListener, TcpStream},
-    sync::{Arc, RwLock},
+    sync::{
+        Arc, RwLock,
+        atomic::{AtomicBool, Ordering::SeqCst},
+    },
     thread,
 };
 
@@ -10,7 +13,7 @@ use hotbout_referee::HostError;
 use hotbout_tests::{
     Daemon, Place,
     lab::{Machine, Nats, random_game},
-    quirky,
+    quirky, wait_for,
 };
 use rustix::process::Signal;
 
@@ -39,7 +42,8 @@ fn assert_whole(place: &Place, daemon: &Daemon) {
 
 #[test]
 fn killing_and_stopping_workers_loses_and_doubles_nothing() {
-    let (nats, place) = (Nats::start(""), unhurried());
+    let nats = Nats::start("");
+    let place = unhurried();
     let daemon = issue(&place, SERVE, &nats);
     for (name, signal, status) in [("killed", Signal::KILL, -1), ("stopped", Signal::TERM, 0)] {
         let mut worker = nats.worker(name);
@@ -55,7 +59,8 @@ fn killing_and_stopping_workers_loses_and_doubles_nothing() {
 
 #[test]
 fn killing_the_daemon_loses_and_doubles_nothing() {
-    let (nats, place) = (Nats::start(""), unhurried());
+    let nats = Nats::start("");
+    let place = unhurried();
     let _worker = nats.worker("one");
     issue(&place, SERVE, &nats).event("played");
     assert_whole(&place, &issue(&place, SERVE, &nats));
@@ -63,15 +68,17 @@ fn killing_the_daemon_loses_and_doubles_nothing() {
 
 #[test]
 fn killing_the_server_loses_and_doubles_nothing_even_with_its_disk() {
-    let (mut nats, place) = (Nats::start(""), unhurried());
-    let (daemon, first) = (issue(&place, SERVE, &nats), nats.worker("first"));
+    let mut nats = Nats::start("");
+    let place = unhurried();
+    let daemon = issue(&place, SERVE, &nats);
+    let first = nats.worker("first");
     daemon.event("played");
-    nats.kill(false);
+    nats.kill();
     hear(&daemon, "lost the NATS server");
     daemon.backlog();
     nats.revive();
     daemon.event("played");
-    nats.kill(true);
+    nats.kill_and_wipe();
     drop(first);
     let second = nats.worker("second");
     hear(&second.process, "waiting for it");
@@ -81,14 +88,17 @@ fn killing_the_server_loses_and_doubles_nothing_even_with_its_disk() {
 
 /// A way to the server that carries nothing while its lock is held for writing.
 fn cable(server: u16) -> (u16, Arc<RwLock<()>>) {
-    let (listener, plug) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(RwLock::new(())));
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let plug = Arc::new(RwLock::new(()));
     let ends = (listener.local_addr().unwrap().port(), plug.clone());
     thread::spawn(move || {
         for near in listener.incoming().flatten() {
             let Ok(far) = TcpStream::connect(("127.0.0.1", server)) else { continue };
             for (from, to) in [(&near, &far), (&far, &near)] {
-                let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
-                let (plug, mut bytes) = (plug.clone(), vec![0; 1 << 16]);
+                let mut from = from.try_clone().unwrap();
+                let mut to = to.try_clone().unwrap();
+                let plug = plug.clone();
+                let mut bytes = vec![0; 1 << 16];
                 thread::spawn(move || {
                     while let Ok(count @ 1..) = from.read(&mut bytes) {
                         drop(plug.read());
@@ -103,8 +113,10 @@ fn cable(server: u16) -> (u16, Arc<RwLock<()>>) {
 
 #[test]
 fn a_worker_that_is_cut_off_loses_its_games_and_comes_back_to_double_none() {
-    let (nats, place) = (Nats::start(""), unhurried());
-    let ((port, plug), daemon) = (cable(nats.port), issue(&place, SERVE, &nats));
+    let nats = Nats::start("");
+    let place = unhurried();
+    let (port, plug) = cable(nats.port);
+    let daemon = issue(&place, SERVE, &nats);
     let _far = Machine::start(&format!("--name far --nats 127.0.0.1:{port}"), |_, _| {});
     daemon.event("played");
     let cut = plug.write().unwrap();
@@ -118,7 +130,8 @@ fn a_worker_that_is_cut_off_loses_its_games_and_comes_back_to_double_none() {
 
 #[test]
 fn a_false_result_is_never_stored_and_its_batch_is_set_aside() {
-    let (nats, place) = (Nats::start(""), league(2));
+    let nats = Nats::start("");
+    let place = league(2);
     let _liar = nats.simulated_worker("liar", |order| {
         let mut record = random_game(order);
         record.scores[0] += 1;
@@ -146,14 +159,20 @@ fn a_game_other_than_the_one_ordered_is_refused() {
 
 #[test]
 fn one_failing_machine_costs_a_lab_no_game() {
-    let (nats, place) = (Nats::start(""), league(10));
+    static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+    let nats = Nats::start("");
+    let place = league(10);
     let daemon = issue(&place, "serve", &nats);
     let _good = nats.simulated_worker("good", |order| {
-        thread::sleep(std::time::Duration::from_millis(100));
+        // It holds its first game until then, so that there are games left for the other.
+        wait_for("the bad worker to fail", || HAS_FAILED.load(SeqCst).then_some(()));
         Ok(random_game(order))
     });
     hear(&daemon, "worker good joins");
-    let _bad = nats.simulated_worker("bad", |_| Err(HostError::Machine("no space".into())));
+    let _bad = nats.simulated_worker("bad", |_| {
+        HAS_FAILED.store(true, SeqCst);
+        Err(HostError::Machine("no space".into()))
+    });
     daemon.event("idle");
     hear(&daemon, "worker bad failed: no space");
     assert_eq!(place.json("status")["games"], 30);
@@ -161,7 +180,8 @@ fn one_failing_machine_costs_a_lab_no_game() {
 
 #[test]
 fn a_batch_that_takes_down_worker_after_worker_is_set_aside() {
-    let (nats, place) = (Nats::start(""), Place::default());
+    let nats = Nats::start("");
+    let place = Place::default();
     place.write("alice.so", quirky("nap 300000"));
     let run = issue(&place, "match alice.so random --games 2 --clock 10m --patience 2s", &nats);
     (0..5).for_each(|_| hear(&nats.worker("doomed").process, "fetched"));
@@ -171,7 +191,9 @@ fn a_batch_that_takes_down_worker_after_worker_is_set_aside() {
 
 #[test]
 fn a_build_that_was_damaged_in_the_cache_is_fetched_again() {
-    let (nats, place, home) = (Nats::start(""), Place::default(), Place::default());
+    let nats = Nats::start("");
+    let place = Place::default();
+    let home = Place::default();
     place.write("alice.so", quirky("first"));
     for _ in 0..2 {
         let _worker = Daemon::start(home.command(&format!("worker -j 1 --nats {}", nats.url())));
@@ -188,7 +210,8 @@ fn a_build_that_was_damaged_in_the_cache_is_fetched_again() {
 
 #[test]
 fn ctrl_c_ends_a_match_that_has_no_worker() {
-    let (nats, place) = (Nats::start(""), Place::default());
+    let nats = Nats::start("");
+    let place = Place::default();
     let mut run = issue(&place, "match random greedy --patience 1s", &nats);
     hear(&run, "waiting for a worker");
     assert_eq!(run.end(Signal::INT), 130);

@@ -10,7 +10,8 @@ use super::{essence, hear, issue, league};
 
 #[test]
 fn two_workers_play_the_same_games_as_one_local_run() {
-    let (nats, [local, lab]) = (Nats::start(""), [league(6), league(6)]);
+    let nats = Nats::start("");
+    let [local, lab] = [league(6), league(6)];
     let workers = ["one", "two"].map(|name| nats.worker(name));
     workers.iter().for_each(|worker| hear(&worker.process, "works for"));
     for (place, flags) in [(&local, String::new()), (&lab, format!("--nats {}", nats.url()))] {
@@ -25,7 +26,8 @@ fn two_workers_play_the_same_games_as_one_local_run() {
 
 #[test]
 fn arenas_and_a_test_share_a_worker_and_another_lab_gets_nothing() {
-    let (nats, local) = (Nats::start(""), league(4));
+    let nats = Nats::start("");
+    let local = league(4);
     let stranger = Machine::start(&format!("--lab other --nats {}", nats.url()), |_, _| {});
     let arenas = [league(4), league(6)];
     let daemons = arenas.each_ref().map(|arena| issue(arena, "serve", &nats));
@@ -69,7 +71,8 @@ fn a_new_build_reaches_the_worker_and_the_old_ones_games_are_dropped() {
 
 #[test]
 fn a_game_longer_than_the_patience_stays_with_its_worker() {
-    let (nats, place) = (Nats::start(""), Place::default());
+    let nats = Nats::start("");
+    let place = Place::default();
     let workers = ["one", "two"].map(|name| nats.worker(name));
     place.write("alice.so", quirky("nap 1500"));
     let line = "match alice.so random --game tictactoe --games 1 --clock 1m --patience 2s";
@@ -80,7 +83,8 @@ fn a_game_longer_than_the_patience_stays_with_its_worker() {
 
 #[test]
 fn a_slow_machine_gives_longer_clocks() {
-    let (nats, place) = (Nats::start(""), Place::default());
+    let nats = Nats::start("");
+    let place = Place::default();
     let _worker = Machine::start(&format!("--clock-factor 10 --nats {}", nats.url()), |_, _| {});
     place.write("alice.so", quirky("think 80"));
     let line = "match alice.so random --game tictactoe --games 1 --move-time 30ms";

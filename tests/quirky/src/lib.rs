@@ -22,7 +22,8 @@ impl<G: Game> Agent<G> for Quirky {
             "first" => moves.as_slice()[0],
             "slipping" if turn.rng().below(100) < quirks::percent() => moves.as_slice()[0],
             "greedy" | "slipping" => {
-                let (game, me) = (turn.sample(), turn.seat());
+                let game = turn.sample();
+                let me = turn.seat();
                 let mut moves: Vec<_> = moves.collect();
                 turn.rng().shuffle(&mut moves);
                 moves

@@ -13,7 +13,8 @@ use std::{
 };
 
 static SLOT: [u8; 1024] = {
-    let (marker, mut slot) = (b"<write the quirk here>", [0; 1024]);
+    let marker = b"<write the quirk here>";
+    let mut slot = [0; 1024];
     slot.split_at_mut(marker.len()).0.copy_from_slice(marker);
     slot
 };
@@ -167,7 +168,8 @@ fn in_child_unwaited(work: impl FnOnce()) {
 /// Fills shared memory, which is anonymous or a removed file, and unmaps all but its first page.
 fn stash(path: &str, size: usize) {
     let file = (!path.is_empty()).then(|| File::create_new(path).expect("it is made"));
-    let (mut flags, mut descriptor) = (libc::MAP_SHARED | libc::MAP_ANONYMOUS, -1);
+    let mut flags = libc::MAP_SHARED | libc::MAP_ANONYMOUS;
+    let mut descriptor = -1;
     if let Some(file) = &file {
         file.set_len(size as u64).expect("it grows");
         std::fs::remove_file(path).expect("it is removed");

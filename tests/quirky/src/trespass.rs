@@ -4,7 +4,9 @@
 use std::{
     ffi::CString,
     fs,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     net::{TcpStream, UdpSocket},
     os::unix::{
         fs::{PermissionsExt, symlink},

@@ -1,16 +1,19 @@
 //! The `on_verdict` command.
 
 use std::{
-    io::{self, Write},
-    os::unix::process::CommandExt,
+    io::{
+        Write, {self},
+    },
     path::{Path, PathBuf},
-    process::{Command, Stdio},
-    thread::{self, JoinHandle},
+    process::Stdio,
+    thread::{
+        JoinHandle, {self},
+    },
     time::{Duration, Instant},
 };
 
 use crossbeam_channel::{Sender, unbounded};
-use rustix::process::{Pid, Signal, kill_process_group};
+use hotbout_os::child::{kill_group, shell};
 
 use crate::Event;
 
@@ -52,9 +55,8 @@ impl Drop for Hook {
 
 /// The verdict goes by stdin alone, so no agent's name is ever part of a command.
 fn run(command: &str, input: &str, arena: &Path) -> io::Result<()> {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", command]).current_dir(arena).process_group(0);
-    let mut child = shell.stdin(Stdio::piped()).stdout(io::stderr()).spawn()?;
+    let mut child =
+        shell(command).current_dir(arena).stdin(Stdio::piped()).stdout(io::stderr()).spawn()?;
     // It fits the pipe, and a command need not read it.
     let _ = child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes()));
     let started = Instant::now();
@@ -65,7 +67,7 @@ fn run(command: &str, input: &str, arena: &Path) -> io::Result<()> {
             None => thread::sleep(Duration::from_millis(10)),
         }
     }
-    kill_process_group(Pid::from_child(&child), Signal::KILL)?;
+    kill_group(&child)?;
     child.wait()?;
     Err(io::Error::other(format!("it was killed after {} s", PATIENCE.as_secs())))
 }

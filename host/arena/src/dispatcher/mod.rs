@@ -1,82 +1,55 @@
 //! The one thread that owns a running arena's state, and its only writer.
+//!
+//! Each part owns its own state. The dispatcher takes events, and passes work from part to part:
+//! [`Drops`] and the [`Planner`] fill [`Unsaved`], and what that stores goes to the [`Announcer`].
 
+mod announcer;
+mod configuration;
 mod drops;
 mod hook;
 mod journal;
+mod planner;
+mod postponed;
 mod roster;
-mod sharing;
+mod unsaved;
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, at, never, select_biased};
-use hotbout_referee::{BuildId, HostError, Identity, Record, seed};
-use hotbout_store::{GameId, Store};
+use hotbout_players::Builds;
+use hotbout_referee::seed;
+use hotbout_runner::{LocalRunner, Played, Priority, Runner};
+use hotbout_store::Store;
 
-use self::{hook::Hook, journal::Journal, roster::Change, sharing::Work};
+use self::{
+    announcer::Announcer, configuration::Configuration, drops::Drops, planner::Planner,
+    roster::Change, unsaved::Unsaved,
+};
 use crate::{
-    Arena, Builds, Error, Event, Note, Settings,
-    intake::{COURSE_FACT, Intake, REPLACED_FACT},
-    regression::{Docket, Queue},
-    report::Reporter,
-    runner::{LocalRunner, Pipeline, Played, Runner},
-    schedule::Scheduler,
+    Arena, Error, Event, Note,
+    intake::{COURSE_FACT, Examined},
+    regression::TestQueue,
     storage::Storage,
-    views::WorkerStatus,
-    watcher::{Arrival, SettingsSignature, Watcher},
+    views::workers,
+    watcher::{Arrival, FolderChange, protect_drop_folder},
 };
 
-/// Games are stored in batches, at least this often. One is announced only once it is stored.
-const SAVE_EVERY: Duration = Duration::from_millis(100);
 /// The wait after a failure of the machine.
 const RETRY_AFTER: Duration = Duration::from_secs(1);
-/// How long a build that this machine cannot run is left out.
-const BENCH_FOR: Duration = Duration::from_secs(60);
 
 pub struct Dispatcher {
     arena: Arena,
-    settings: Arc<Settings>,
-    settings_seen: SettingsSignature,
     seed: u64,
     builds: Builds,
-    /// Whether the settings are yet to be stored and the files yet to be looked at under them.
-    stale: bool,
-    watcher: Option<Watcher>,
-    /// Whether no file is in the middle of changing; none before the first scan.
-    settled: Option<bool>,
-    intake: Intake,
-    /// Late files that wait for the trial of their agent's last file that came on time.
-    held_back: HashMap<String, Arrival>,
-    /// The watcher's notes; none before the first scan.
-    folder_notes: Option<Vec<Note>>,
-    /// The notes that are stored.
-    notes: Vec<Note>,
+    configuration: Configuration,
+    drops: Drops,
+    planner: Planner,
+    unsaved: Unsaved,
     storage: Storage,
-    scheduler: Scheduler,
-    planned: bool,
-    tests: Queue,
-    /// How many seconds more of the jobs' time the tests have had than the league.
-    tests_lead: f64,
-    pipeline: Pipeline<Work>,
-    benched: HashSet<BuildId>,
-    /// Games that workers keep failing. Like benched builds, they wait until `bench_ends`.
-    set_aside: HashSet<Identity>,
-    bench_ends: Option<Instant>,
-    /// What is not stored yet.
-    records: Vec<Record>,
-    changes: Vec<Change>,
-    announcements: Vec<Event>,
-    saved: Instant,
+    announcer: Announcer,
     /// When to try again after a failure. It stays set until a write succeeds.
     retry: Option<Instant>,
-    idle: bool,
-    journal: Journal,
-    events: Sender<Event>,
-    reporter: Reporter,
-    hook: Hook,
+    is_idle: bool,
     /// Declared last, so that the arena stays locked until every agent has gone.
     store: Store,
 }
@@ -87,60 +60,35 @@ impl Dispatcher {
         runner: Option<Box<dyn Runner>>,
         events: Sender<Event>,
     ) -> Result<Dispatcher, Error> {
-        let settings_files = arena.settings_files(&arena.read_settings()?);
-        let settings_seen = SettingsSignature::of(&arena.folder, &settings_files);
-        let settings = arena.read_settings()?;
-        let mut tests = Queue::default();
-        tests.read_books(&settings, &arena.folder)?;
+        let configuration = Configuration::read(&arena)?;
+        let settings = configuration.settings();
+        let mut tests = TestQueue::default();
+        tests.read_books(settings, &arena.folder)?;
         let store = Store::open(&arena.folder)?;
-        let seed = arena
-            .seed
-            .or(store.fact::<i64>("seed")?.map(|seed| seed as u64))
-            .unwrap_or_else(seed::fresh);
+        let stored_seed = store.fact::<i64>("seed")?.map(|seed| seed as u64);
+        let seed = arena.seed.or(stored_seed).unwrap_or_else(seed::fresh);
         store.set_fact("seed", seed as i64)?;
-        let builds = Builds::of_arena(&arena.folder);
-        builds.shelf().sweep();
+        let builds = arena.builds();
+        builds.snapshots().sweep();
         arena.make_folders()?;
         let runner = runner.unwrap_or_else(|| {
             let launcher = settings.launcher(&arena.launcher);
-            Box::new(LocalRunner::new(builds.clone(), &launcher, settings.jobs(), true))
+            Box::new(LocalRunner::new(builds.clone(), &launcher, settings.jobs(), Priority::Low))
         });
-        WorkerStatus::save(&store, &[])?;
+        workers::save(&store, &[])?;
         store.set_fact(COURSE_FACT, arena.course.is_some())?;
-        store.set_fact(REPLACED_FACT, "")?;
-        let notes = Note::read_all(&store)?;
         let mut dispatcher = Dispatcher {
-            reporter: Reporter::start(&arena.folder, &notes),
-            hook: Hook::start(arena.folder.clone()),
+            drops: Drops::new(&arena, seed, &store)?,
+            planner: Planner::new(runner, tests, seed),
+            announcer: Announcer::start(&arena, Note::read_all(&store)?, events),
+            unsaved: Unsaved::new(),
+            storage: Storage::default(),
+            retry: None,
+            is_idle: false,
             arena,
-            settings: Arc::new(settings),
-            settings_seen,
             seed,
             builds,
-            stale: true,
-            watcher: None,
-            settled: None,
-            intake: Intake::new(),
-            held_back: HashMap::new(),
-            folder_notes: None,
-            notes,
-            storage: Storage::default(),
-            scheduler: Scheduler::new(seed),
-            planned: false,
-            tests,
-            tests_lead: 0.0,
-            pipeline: Pipeline::new(runner),
-            benched: HashSet::new(),
-            set_aside: HashSet::new(),
-            bench_ends: None,
-            records: Vec::new(),
-            changes: Vec::new(),
-            announcements: Vec::new(),
-            saved: Instant::now(),
-            retry: None,
-            idle: false,
-            journal: Journal::new(),
-            events,
+            configuration,
             store,
         };
         dispatcher.rescan()?;
@@ -148,9 +96,9 @@ impl Dispatcher {
     }
 
     pub fn run(mut self, stop: &Receiver<()>) -> Result<(), Error> {
-        let (results, findings) =
-            (self.pipeline.runner().results().clone(), self.intake.results().clone());
-        let roll_calls = self.pipeline.runner().roll_calls();
+        let results = self.planner.runner().results().clone();
+        let worker_lists = self.planner.runner().worker_lists();
+        let findings = self.drops.findings().clone();
         loop {
             if self.retry.is_none_or(|retry| retry <= Instant::now())
                 && let Err(error) = self.advance()
@@ -158,174 +106,189 @@ impl Dispatcher {
                 if matches!(&error, Error::Store(error) if error.is_damage()) {
                     return Err(error);
                 }
-                self.pause(error.to_string());
+                self.pause(&error);
             }
-            if self.idle && self.arena.until_idle {
+            if self.is_done() {
                 break;
             }
-            let changes =
-                self.watcher.as_ref().map_or_else(never, |watcher| watcher.changes.clone());
             let handled = select_biased! {
                 recv(stop) -> _ => break,
-                recv(changes) -> change => self.take_change(change.expect("the watcher runs until dropped")),
-                recv(findings) -> examined => self.examined(examined.expect("the intake holds a sender")),
-                recv(roll_calls) -> workers => WorkerStatus::save(&self.store, &workers.unwrap_or_default()).map_err(Error::from),
-                recv(results) -> played => self.played(played.expect("the runner holds a sender")),
+                recv(self.drops.changes()) -> change => self.take_change(change.expect("the watcher runs until dropped")),
+                recv(findings) -> examined => self.take_finding(examined.expect("the intake holds a sender")),
+                recv(worker_lists) -> list => workers::save(&self.store, &list.unwrap_or_default()).map_err(Error::from),
+                recv(results) -> played => {
+                    self.take_game(played.expect("the runner holds a sender"));
+                    Ok(())
+                }
                 recv(self.deadline().map_or_else(never, at)) -> _ => Ok(()),
             };
             if let Err(error) = handled {
                 // What was reported may have been dropped, so everything is looked at again.
-                self.stale = true;
-                self.pause(error.to_string());
+                self.configuration.needs_rescan = true;
+                self.pause(&error);
             }
         }
-        results.try_iter().try_for_each(|played| self.played(played))?;
+        for played in results.try_iter() {
+            self.take_game(played);
+        }
         self.save()?;
-        WorkerStatus::save(&self.store, &[])?;
-        if self.idle && self.arena.until_idle && self.bench_ends.is_some() {
+        workers::save(&self.store, &[])?;
+        if self.is_done() && self.planner.postponed_until().is_some() {
             return Err(Error::Unfinished);
         }
         Ok(())
     }
 
+    fn is_done(&self) -> bool {
+        self.is_idle && self.arena.until_idle
+    }
+
     /// When there is next something to do without any event.
     fn deadline(&self) -> Option<Instant> {
-        let save = (!self.records.is_empty()).then(|| self.saved + SAVE_EVERY);
         let retry = self.retry.filter(|&retry| retry > Instant::now());
-        retry.or([save, self.bench_ends, self.intake.next_look()].into_iter().flatten().min())
+        let timers =
+            [self.unsaved.deadline(), self.planner.postponed_until(), self.drops.next_look()];
+        retry.or(timers.into_iter().flatten().min())
     }
 
     /// Stores what is due, and starts whatever there is room for.
     fn advance(&mut self) -> Result<(), Error> {
-        if self.stale {
+        if self.configuration.needs_rescan {
             self.rescan()?;
         }
-        if self.bench_ends.take_if(|ends| *ends <= Instant::now()).is_some() {
-            self.benched.clear();
-            self.set_aside.clear();
-            self.planned = false;
-        }
-        if !self.planned || !self.changes.is_empty() || self.saved.elapsed() >= SAVE_EVERY {
+        // A plan counts the stored games, so none may be waiting when one is made.
+        if self.planner.needs_plan() || self.unsaved.is_due() {
             self.save()?;
         }
-        self.intake.start_waiting(|examination| {
-            self.store
-                .agent(&examination.name)
-                .map(|agent| examination.playing = agent.and_then(|agent| agent.playing))
-        })?;
-        self.update_notes()?;
-        let exhausted = self.fill()?;
-        let quiet = self.settled == Some(true) && self.intake.is_empty();
-        let idle = quiet && exhausted && self.pipeline.in_flight().len() == 0;
-        if idle {
+        self.drops.start_examinations(&self.store)?;
+        if let Some(notes) = self.drops.notes() {
+            self.announcer.update_notes(notes, self.configuration.settings(), &self.store)?;
+        }
+        let plays_games = self.arena.intake_only.is_none();
+        if plays_games && self.drops.has_scanned() {
+            self.planner.fill(&self.store, self.configuration.settings().games_per_pair)?;
+        }
+        let is_idle = self.drops.is_quiet() && (!plays_games || self.planner.has_run_out());
+        if is_idle {
             self.save()?;
-            if self.tests.has_news() && self.arena.intake_only.is_none() {
+            if plays_games && self.planner.tests.has_news() {
                 // One verdict can open another test.
                 return self.advance();
             }
-            if !self.idle {
-                self.reporter.finish();
+            if !self.is_idle {
+                self.announcer.reporter().finish();
                 self.announce(Event::Idle);
             }
         }
-        self.idle = idle;
+        self.is_idle = is_idle;
         Ok(())
     }
 
-    fn played(&mut self, played: Played) -> Result<(), Error> {
-        let Some(work) = self.pipeline.settle(&played) else { return Ok(()) };
-        match played.result {
-            Ok(record) => {
-                self.charge(&record, work, played.wall);
-                self.records.push(record);
-                return Ok(());
-            }
-            Err(HostError::Stopped) => {}
-            Err(error @ HostError::Build(build, _)) => {
-                if self.benched.insert(build) {
-                    tracing::error!("{error}; its games wait");
-                }
-                self.bench_ends.get_or_insert(Instant::now() + BENCH_FOR);
-            }
-            Err(HostError::SetAside(_)) => {
-                self.set_aside.insert(played.identity);
-                self.bench_ends.get_or_insert(Instant::now() + BENCH_FOR);
-            }
-            Err(error) => self.pause(error.to_string()),
-        }
-        // A new plan finds the gap that the game has left, and orders it again.
-        self.planned = false;
+    /// Stores the settings' games and house agents, and has every file reported again.
+    fn rescan(&mut self) -> Result<(), Error> {
+        protect_drop_folder(&self.arena.drop_folder())?;
+        let change = Change::configure(self.configuration.settings(), &self.builds)?;
+        self.unsaved.changes.push(change);
+        self.save()?;
+        self.drops.watch_afresh(&self.configuration, &self.store)?;
+        self.configuration.needs_rescan = false;
         Ok(())
+    }
+
+    fn take_change(&mut self, change: FolderChange) -> Result<(), Error> {
+        match change {
+            FolderChange::Files(arrival) => self.take_arrival(arrival)?,
+            FolderChange::Scanned { settled } => self.drops.settled = Some(settled),
+            FolderChange::Notes(notes) => self.drops.folder_notes = Some(notes),
+            FolderChange::Settings => {
+                if self.configuration.reload(&self.arena) {
+                    let settings = self.configuration.settings();
+                    let launcher = settings.launcher(&self.arena.launcher);
+                    self.planner.runner().configure(settings.jobs(), &launcher);
+                    self.unsaved.events.push(Event::Reconfigured);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn take_arrival(&mut self, arrival: Arrival) -> Result<(), Error> {
+        // The files are compared with what is stored of their agent.
+        self.save()?;
+        let change =
+            self.drops.take_arrival(arrival, self.configuration.settings(), &self.store)?;
+        self.unsaved.changes.extend(change);
+        Ok(())
+    }
+
+    fn take_finding(&mut self, examined: Examined) -> Result<(), Error> {
+        let name = examined.0.name.clone();
+        match self.drops.take_finding(examined) {
+            Ok(change) => self.unsaved.changes.extend(change),
+            Err(error) => self.pause(&error),
+        }
+        if let Some(later) = self.drops.release_held_back(&name) {
+            self.take_arrival(later)?;
+            self.drops.save_held_back(&self.store)?;
+        }
+        Ok(())
+    }
+
+    fn take_game(&mut self, played: Played) {
+        match self.planner.settle(played) {
+            Ok(record) => self.unsaved.records.extend(record),
+            Err(error) => self.pause(&error),
+        }
     }
 
     /// Stores everything that waits, in one transaction, and then announces it.
     fn save(&mut self) -> Result<(), Error> {
-        if self.records.is_empty() && self.changes.is_empty() {
+        let settings = self.configuration.settings();
+        let Some(saved) =
+            self.unsaved.save(&self.store, settings, self.seed, &mut self.planner.tests)?
+        else {
             return Ok(());
-        }
-        let mut events = Vec::new();
-        let ids = self.write(&mut events).inspect_err(|_| self.tests.forget())?;
-        let news = !events.is_empty() || !self.changes.is_empty();
+        };
         if self.retry.take_if(|retry| *retry <= Instant::now()).is_some() {
             self.announce(Event::Resumed);
         }
-        for (record, &id) in self.records.iter().zip(&ids) {
-            for (forfeit, id) in record.forfeits.iter().zip(id.into_iter().cycle()) {
-                self.journal.forfeit(record.order.builds[forfeit.seat.index()], id, &self.store);
-            }
+        for (build, game) in saved.forfeits {
+            self.announcer.forfeit(build, game, &self.store);
         }
-        let mut stored = ids.into_iter().flatten();
-        events.splice(
-            ..0,
-            stored
-                .next()
-                .map(|first| Event::Played { games: first..=stored.last().unwrap_or(first) }),
-        );
-        events.append(&mut self.announcements);
-        events.into_iter().for_each(|event| self.announce(event));
-        self.reporter.nudge(news);
-        self.planned &= self.changes.is_empty();
-        self.records.clear();
-        self.changes.clear();
-        self.saved = Instant::now();
-        if news { self.withdraw_superseded() } else { Ok(()) }
+        for event in saved.events {
+            self.announce(event);
+        }
+        if saved.has_changed_roster {
+            self.planner.discard_plan();
+        }
+        if !saved.is_news {
+            self.announcer.reporter().tell_results();
+            return Ok(());
+        }
+        self.announcer.reporter().tell_news();
+        Ok(self.planner.withdraw_superseded(&self.store)?)
     }
 
-    fn write(&mut self, events: &mut Vec<Event>) -> Result<Vec<Option<GameId>>, Error> {
-        let (store, settings, seed) = (&self.store, &*self.settings, self.seed);
-        store.atomically(|| {
-            let ids = store.add_games(&self.records)?;
-            let mut docket = Docket { store, settings, seed, events };
-            self.tests.weigh(&self.records, &ids, &mut docket)?;
-            if !self.changes.is_empty() {
-                self.changes.iter().try_for_each(|change| change.apply(store, docket.events))?;
-                docket.review()?;
-                self.tests.relist();
-            }
-            Ok(ids)
-        })
-    }
-
-    fn pause(&mut self, cause: String) {
-        self.idle = false;
+    fn pause(&mut self, cause: &impl ToString) {
+        self.is_idle = false;
         if self.retry.replace(Instant::now() + RETRY_AFTER).is_none() {
-            self.announce(Event::Paused { cause });
+            self.announce(Event::Paused { cause: cause.to_string() });
         }
     }
 
     fn announce(&mut self, event: Event) {
-        self.journal.event(&event, &self.store);
-        match (&event, &self.settings.on_verdict) {
-            (Event::Verdict(_), Some(command)) => self.hook.call(command, &event),
-            (Event::Accepted { agent, .. }, _) => self.limit_storage(agent),
-            (Event::Reconfigured, _) => {
-                if let Err(error) = self.tests.read_books(&self.settings, &self.arena.folder) {
+        let settings = self.configuration.settings();
+        match &event {
+            Event::Accepted { agent, .. } => {
+                self.storage.limit(agent, self.builds.snapshots(), &self.store, settings);
+            }
+            Event::Reconfigured => {
+                if let Err(error) = self.planner.tests.read_books(settings, &self.arena.folder) {
                     tracing::error!("{error}\n  the last good openings stay in force");
                 }
             }
             _ => {}
         }
-        // A listener that has fallen far behind misses events; it never holds up the arena.
-        let _ = self.events.try_send(event);
+        self.announcer.announce(event, settings, &self.store);
     }
 }

@@ -1,10 +1,10 @@
 //! Changes to who plays, and how each is stored.
 
-use hotbout_players::Build;
-use hotbout_referee::BuildId;
+use hotbout_players::{Build, Builds};
+use hotbout_referee::{BuildId, HostError};
 use hotbout_store::{Agent, Entrant, Entry, Store, StoreError, now};
 
-use crate::{Event, Settings, heuristics, intake::Finding};
+use crate::{Event, Settings, intake::Finding};
 
 /// A change waits in memory until it is stored, so a full disk delays it and loses nothing.
 pub enum Change {
@@ -34,6 +34,15 @@ pub enum Change {
 }
 
 impl Change {
+    /// The change that puts some settings in force. It makes the house agents' builds.
+    pub fn configure(settings: &Settings, builds: &Builds) -> Result<Change, HostError> {
+        let mut house = Vec::new();
+        for name in &settings.house {
+            house.push((name.clone(), builds.bundled(name)?.expect("the settings were checked")));
+        }
+        Ok(Change::Configure { settings: Box::new(settings.clone()), house })
+    }
+
     /// When the files that the change is about arrived.
     fn arrived(&self) -> Option<i64> {
         match self {
@@ -59,8 +68,9 @@ impl Change {
         };
         match self {
             Change::Configure { settings, house } => {
-                let contests =
-                    settings.games.iter().map(|game| store.contest(game, settings.terms(game)));
+                let contests = settings.games.iter().map(|game| {
+                    store.contest(game.full_name(), game.revision(), settings.terms(game))
+                });
                 store.set_league(&contests.collect::<Result<Vec<_>, _>>()?)?;
                 store.set_fact("anchor", house.first().map_or("", |(name, _)| name))?;
                 let dismissed = |agent: &Agent| {
@@ -85,8 +95,9 @@ impl Change {
                 })
             }
             Change::Examined { name, source, stamp, arrived, finding } => {
-                if let (Some((build, _)), Some(verdict)) = (&finding.keeper, &finding.verdict) {
-                    store.save_heuristic(*build, heuristics::EXAM, verdict)?;
+                if let (Some((build, _)), Some(judged)) = (&finding.keeper, &finding.assessment) {
+                    let (judge, assessment) = &**judged;
+                    store.save_heuristic(*build, (judge.puzzle, judge.revision), assessment)?;
                 }
                 if finding.rejected.is_none() {
                     store.mend_rejections(name, *arrived)?;
@@ -107,7 +118,9 @@ impl Change {
                 Ok(())
             }),
             Change::Gone { name } => update(name, &|agent| {
-                (agent.source, agent.signature, agent.rejected) = (None, None, None);
+                agent.source = None;
+                agent.signature = None;
+                agent.rejected = None;
                 agent.playing.take_if(|_| !agent.house);
                 Ok(())
             }),
@@ -128,7 +141,8 @@ fn enter(
 }
 
 fn news(before: &Agent, after: &Agent) -> Vec<Event> {
-    let (agent, mut events) = (|| after.name.clone(), Vec::new());
+    let agent = || after.name.clone();
+    let mut events = Vec::new();
     match (&before.playing, &after.playing) {
         (Some(_), None) => events.push(Event::Retired { agent: agent() }),
         (old, Some(new)) if old.as_ref().is_none_or(|old| old.id != new.id) => {

@@ -6,17 +6,19 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hotbout_players::{Build, Launcher, Refusal};
-use hotbout_puzzles::rush_hour::judge::Verdict;
+use hotbout_builds::{Staged, source::Origin};
+use hotbout_players::{Build, Builds, Refusal};
+use hotbout_puzzles::assessment::{Assessment, HeuristicJudge};
 use hotbout_referee::{BuildId, HostError};
 use hotbout_rules::{
     GameSpec, format_duration,
     text::{escape_lines, join},
 };
-use hotbout_store::{Entrant, Entry, Staged, source::Origin};
+use hotbout_sandbox::Launcher;
+use hotbout_store::{Entrant, Entry};
 
 use super::{activity::Activity, trial::Trial};
-use crate::{Builds, Settings, heuristics, storage, watcher::Candidate};
+use crate::{Settings, heuristics, watcher::Candidate};
 
 /// How long a file that looks cut short is given to grow.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -31,6 +33,7 @@ pub struct Examination {
     pub playing: Option<Entrant>,
     pub settings: Arc<Settings>,
     pub builds: Builds,
+    pub judges: &'static [HeuristicJudge],
     pub launcher: Launcher,
     pub seed: u64,
     pub activity: Activity,
@@ -42,7 +45,7 @@ pub struct Finding {
     /// Why the file was refused.
     pub rejected: Option<String>,
     /// How the new build did, if it is a heuristic.
-    pub verdict: Option<Box<Verdict>>,
+    pub assessment: Option<Box<(HeuristicJudge, Assessment)>>,
 }
 
 /// Why a file is not taken.
@@ -84,7 +87,7 @@ impl Examination {
             };
             keeper = Some((old.build, entries));
         }
-        Ok(Finding { keeper, rejected: Some(format!("{rejected}\n{why}")), verdict: None })
+        Ok(Finding { keeper, rejected: Some(format!("{rejected}\n{why}")), assessment: None })
     }
 
     fn take(&self) -> Result<Finding, Failure> {
@@ -92,12 +95,13 @@ impl Examination {
         self.check_unchanged()?;
         let staged = staged.map_err(|refusal| self.failure(refusal))?;
         let build = Arc::new(self.prepare(&staged)?);
-        let mut verdict = None;
-        let entries = if heuristics::is_heuristic(&build) {
+        let mut assessment = None;
+        let entries = if let Some(judge) = heuristics::judge_of(&build, self.judges) {
             let _step = self.activity.begin("it is being judged on the bundled puzzles".into());
-            let judged = heuristics::judge(build, &self.launcher);
-            verdict = Some(Box::new(judged.map_err(|trouble| self.failure(trouble.into()))?));
-            vec![Entry { game: heuristics::EXAM.0.into(), refusal: None }]
+            let judged = heuristics::assess(build, judge, &self.launcher);
+            let judged = judged.map_err(|failure| self.failure(failure.into()))?;
+            assessment = Some(Box::new((judge, judged)));
+            vec![Entry { game: judge.puzzle.into(), refusal: None }]
         } else {
             let entries = self.enter(&build)?;
             if let Some(why) = self.reason_to_reject(&build, &entries) {
@@ -106,7 +110,7 @@ impl Examination {
             entries
         };
         let keeper = Some((self.builds.keep(staged)?.id, entries));
-        Ok(Finding { keeper, rejected: None, verdict })
+        Ok(Finding { keeper, rejected: None, assessment })
     }
 
     /// Makes a snapshot ready to run, unless that has been done before.
@@ -119,9 +123,12 @@ impl Examination {
             format_duration(self.settings.startup_time)
         ));
         let games = self.settings.trial_games();
-        let build = Build::prepare(staged.id, staged.folder(), None, &games, &self.launcher)
+        let build = self
+            .builds
+            .for_games(&games)
+            .prepare(staged, None, &self.launcher)
             .map_err(|refusal| self.failure(refusal))?;
-        let size = storage::size_of(staged.folder());
+        let size = hotbout_builds::size_of(staged.folder());
         if size > self.settings.storage && self.file.source.origin != Origin::Owner {
             return Err(Failure::Refused(cause_line(&format!(
                 "it takes {} KiB, and `storage` allows a team's builds {} KiB in all",
@@ -142,7 +149,9 @@ impl Examination {
         let is_needed = |game: &GameSpec| match graded.filter(|it| build.plays(it).is_ok()) {
             // No other game may cost a team its grade.
             Some(graded) => game == graded,
-            None => none_passed || self.playing.as_ref().is_some_and(|old| old.plays(game)),
+            None => {
+                none_passed || self.playing.as_ref().is_some_and(|old| old.plays(game.full_name()))
+            }
         };
         for (game, entry) in self.settings.trial_games().iter().zip(entries) {
             if entry.refusal.is_some() && build.plays(game).is_ok() && is_needed(game) {
@@ -163,7 +172,7 @@ impl Examination {
     }
 
     fn enter_game(&self, build: &Arc<Build>, game: &GameSpec) -> Result<Entry, HostError> {
-        let has_passed = |old: &Entrant| old.build == build.id && old.plays(game);
+        let has_passed = |old: &Entrant| old.build == build.id && old.plays(game.full_name());
         let refusal = if self.playing.as_ref().is_some_and(has_passed) {
             None
         } else if let Err(cause) = build.plays(game) {

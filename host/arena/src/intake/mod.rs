@@ -8,13 +8,15 @@ mod trial;
 
 use std::{
     collections::VecDeque,
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
     time::{Duration, Instant},
 };
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
-use hotbout_players::Stop;
 use hotbout_referee::HostError;
+use hotbout_sandbox::Stop;
 
 use self::admission::{Admission, Applicant, SLOW_AFTER, admit};
 pub use self::{
@@ -34,7 +36,7 @@ pub type Examined = (Examination, Result<Finding, HostError>);
 /// The examinations under way. At most one runs for each agent.
 pub struct Intake {
     waiting: VecDeque<Waiting>,
-    running: Vec<Running>,
+    running: Vec<UnderWay>,
     sender: Sender<Examined>,
     results: Receiver<Examined>,
 }
@@ -45,7 +47,7 @@ struct Waiting {
     since: Instant,
 }
 
-struct Running {
+struct UnderWay {
     name: String,
     shown: String,
     place: ReportPlace,
@@ -136,7 +138,7 @@ impl Intake {
     ) -> Result<(), E> {
         while let Some(index) = self.next_in_line() {
             let live = self.running.iter_mut().filter(|running| running.fate == Fate::Counts);
-            let mut live: Vec<&mut Running> = live.collect();
+            let mut live: Vec<&mut UnderWay> = live.collect();
             let ages: Vec<Duration> = live.iter().map(|it| it.started.elapsed()).collect();
             match admit(self.waiting[index].applicant, &ages) {
                 Admission::Wait => break,
@@ -164,7 +166,7 @@ impl Intake {
         examination.launcher.stop = Stop::default();
         examination.launcher.gives_way_from = Some(started + SLOW_AFTER);
         let sender = self.sender.clone();
-        self.running.push(Running {
+        self.running.push(UnderWay {
             name: examination.name.clone(),
             shown: examination.file.shown.clone(),
             place: examination.file.place,
@@ -192,8 +194,9 @@ impl Intake {
                 notes.push(Note { agent: name.clone(), text, place: file.place });
             }
         }
-        let is_slow = |it: &&Running| it.fate == Fate::Counts && it.started.elapsed() >= SLOW_AFTER;
-        for Running { name, shown, place, activity, .. } in self.running.iter().filter(is_slow) {
+        let is_slow =
+            |it: &&UnderWay| it.fate == Fate::Counts && it.started.elapsed() >= SLOW_AFTER;
+        for UnderWay { name, shown, place, activity, .. } in self.running.iter().filter(is_slow) {
             for step in activity.steps() {
                 let text = format!("{shown} is on trial: {step}");
                 notes.push(Note { agent: name.clone(), text, place: *place });
@@ -203,7 +206,7 @@ impl Intake {
     }
 }
 
-impl Running {
+impl UnderWay {
     fn end(&mut self, fate: Fate) {
         self.fate = fate;
         self.stop.raise();
@@ -218,3 +221,6 @@ impl Drop for Intake {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,10 +1,11 @@
 //! Whether a drop needs examining. It does not while its files, and the settings that bear on
 //! them, are as they were at its last examination.
 
+use hotbout_puzzles::assessment::HeuristicJudge;
 use hotbout_store::{StoreError, now};
 
 use crate::{
-    Arena, Error, Settings, heuristics,
+    Arena, Error, Settings,
     watcher::{Places, Submission},
 };
 
@@ -14,12 +15,13 @@ pub const COURSE_FACT: &str = "knows_course";
 pub const REPLACED_FACT: &str = "replaced_on_trial";
 
 /// The text that is stored with the outcome of an examination.
-pub fn stamp(submission: &Submission, settings: &Settings) -> String {
+pub fn stamp(submission: &Submission, settings: &Settings, judges: &[HeuristicJudge]) -> String {
     let games = settings.trial_games();
     let conditions: Vec<_> = games.iter().map(|game| settings.conditions(game)).collect();
     let Settings { trial_time, startup_time, sandbox, sandbox_read, .. } = settings;
     let Settings { memory, scratch, threads, processes, storage, .. } = settings;
-    let trials = (games, conditions, heuristics::EXAM, trial_time, startup_time);
+    let judges: Vec<_> = judges.iter().map(|judge| (judge.puzzle, judge.revision)).collect();
+    let trials = (games, conditions, judges, trial_time, startup_time);
     let confinement = (sandbox, sandbox_read, memory, scratch, threads, processes, storage);
     let obstacles: Vec<bool> =
         submission.candidates.iter().map(|it| it.obstacle.is_some()).collect();
@@ -44,7 +46,7 @@ pub fn pending_drops(arena: &Arena) -> Result<Vec<(String, i64)>, Error> {
     let mut pending = Vec::new();
     for (name, submission) in listing.submissions {
         let examined = store.agent(&name)?.and_then(|agent| agent.signature);
-        if submission.is_whole() && examined != Some(stamp(&submission, &settings)) {
+        if submission.is_whole() && examined != Some(stamp(&submission, &settings, arena.judges)) {
             pending.push((name, submission.changed().unwrap_or(0).min(now())));
         }
     }

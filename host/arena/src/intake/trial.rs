@@ -5,17 +5,18 @@
 
 use std::{
     cmp::Reverse,
-    ops::ControlFlow,
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use hotbout_players::{Build, Contestant, Core, Launcher};
+use hotbout_os::cores::Core;
+use hotbout_players::{Build, Contestant};
 use hotbout_referee::{
-    Allowance, Answer, Clock, FaultKind, Forfeit, HostError, Order, Player, Ply, Seating, Terms,
-    Trouble, View, seed,
+    Allowance, Answer, Clock, FaultKind, Forfeit, HostError, Order, Player, PlayerError, Ply,
+    Ruling, Seating, Terms, View, seed,
 };
 use hotbout_rules::{GameSpec, Limit, Rng, Seat, format_duration};
+use hotbout_sandbox::Launcher;
 
 use super::activity::Activity;
 use crate::{Conditions, Settings};
@@ -199,8 +200,7 @@ impl<'a> Trial<'a> {
     ) -> Result<Option<Forfeit>, HostError> {
         let seats = self.game.seats();
         let seed = seed::derive(self.seed, "trial", game.seat.0.into());
-        let mut order =
-            Order::single(self.game.clone(), vec![self.build.id; seats], game.terms, seed);
+        let mut order = Order::single(self.game, &vec![self.build.id; seats], game.terms, seed);
         order.start = game.start.map(String::from);
         let mut opponents: Vec<_> = (1..seats).map(|_| RandomPlayer(Rng::new(0))).collect();
         let mut players: Vec<_> = opponents.iter_mut().map(|it| it as &mut dyn Player).collect();
@@ -208,17 +208,17 @@ impl<'a> Trial<'a> {
         let mut first_move = None;
         let onlooker = |ply: Ply| {
             if ply.seat != Some(game.seat) || !ply.record.forfeits.is_empty() {
-                return ControlFlow::Continue(());
+                return Ruling::PlayOn;
             }
             let played_for = first_move.get_or_insert_with(Instant::now).elapsed();
             let was_slow = ply.record.times.last() > Some(&(ENOUGH.as_micros() as u64));
             let is_enough = played_for >= game.patience || was_slow;
             if is_enough && ply.record.times.len() > game.through_ply {
-                return ControlFlow::Break(());
+                return Ruling::CallOff;
             }
-            ControlFlow::Continue(())
+            Ruling::PlayOn
         };
-        match hotbout_referee::play(order, &mut players, onlooker) {
+        match hotbout_referee::play(self.game, order, &mut players, onlooker) {
             Err(HostError::Stopped) => self.launcher.stop.check().map(|()| None),
             played => Ok(played?.forfeits.into_iter().next()),
         }
@@ -245,13 +245,13 @@ fn outlasted_time(forfeit: &Forfeit, terms: &Terms) -> Duration {
 struct RandomPlayer(Rng);
 
 impl Player for RandomPlayer {
-    fn begin(&mut self, seating: &Seating) -> Result<(), Trouble> {
+    fn begin(&mut self, seating: &Seating) -> Result<(), PlayerError> {
         self.0 = Rng::new(seating.seed);
         Ok(())
     }
 
-    fn act(&mut self, view: &View, _: &Allowance) -> Result<Answer, Trouble> {
+    fn act(&mut self, view: &View, _: &Allowance) -> Result<Answer, PlayerError> {
         let step = self.0.pick(&view.legal_moves()).expect("a seat that is to move has a move");
-        Ok(Answer { step, cpu: Duration::ZERO })
+        Ok(Answer::new(step, Duration::ZERO))
     }
 }

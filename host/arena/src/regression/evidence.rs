@@ -107,23 +107,26 @@ impl Evidence {
 
     /// Forfeits do not wait their turn, as a build that crashes is news at once.
     fn count_forfeits<'a>(&mut self, record: &'a Record, number: u64) -> Option<&'a Forfeit> {
-        let (Summary { forfeits, flagged, .. }, mut news) = (&mut self.summary, None);
+        let Summary { forfeits, flagged, .. } = &mut self.summary;
+        let mut news = None;
         for forfeit in &record.forfeits {
-            let kind = forfeit.fault.kind as usize;
+            let kind = forfeit.fault.kind.key();
             if record.order.members[forfeit.seat.index()] != NEW {
                 forfeits.old.0[kind] += 1;
                 continue;
             }
             forfeits.new.0[kind] += 1;
             if flagged.is_none() && forfeits.old.0[kind] == 0 {
-                (*flagged, news) = (Some(number), Some(forfeit));
+                *flagged = Some(number);
+                news = Some(forfeit);
             }
         }
         news
     }
 
     fn count_pair(&mut self, legs: [Leg; 2]) {
-        let (summary, [first, second]) = (&mut self.summary, legs);
+        let summary = &mut self.summary;
+        let [first, second] = legs;
         if !self.seen.insert([first.fingerprint, second.fingerprint]) {
             summary.repeats += 2;
             self.repeats_in_a_row += 1;
@@ -145,12 +148,14 @@ impl Evidence {
         self.losses.truncate(LOSSES_SHOWN);
         summary.lost_games = self.losses.iter().map(|&(_, number)| number).collect();
         let counts = Counts::Pairs(summary.pairs);
-        (summary.llr, summary.estimate) = (summary.rules.sprt.llr(&counts), counts.estimate());
+        summary.llr = summary.rules.sprt.llr(&counts);
+        summary.estimate = counts.estimate();
     }
 
     fn reason_to_end(&self) -> Option<Reason> {
         let Summary { rules, games, llr, forfeits, .. } = &self.summary;
-        let (pairs, stale) = (games / 2, self.repeats_in_a_row >= STALE_AFTER);
+        let pairs = games / 2;
+        let stale = self.repeats_in_a_row >= STALE_AFTER;
         let capped = self.next_round >= rules.max_games / 2 * 2;
         let decided = rules.sprt.passes(*llr).is_some();
         if (pairs >= FORFEITS_AFTER || stale || decided) && 2 * self.spoilt > pairs {
@@ -198,13 +203,11 @@ impl Leg {
 mod tests {
     use hotbout_referee::{BuildId, Fault, FaultKind, Series, Terms};
     use hotbout_rules::{GameSpec, Limit, Rng, Seat};
+    use hotbout_runner::openings::Openings;
     use hotbout_stats::Sprt;
 
     use super::*;
-    use crate::{
-        openings::Openings,
-        regression::{Pairing, Sides, Verdict},
-    };
+    use crate::regression::{Pairing, Sides, Verdict};
 
     /// Games in which `play` gives each round's moves, and whether the new build won.
     fn games(count: u32, mut play: impl FnMut(u32) -> (u32, bool)) -> Vec<Record> {
@@ -219,7 +222,8 @@ mod tests {
         let record = |order: hotbout_referee::Order| {
             let (moves, won) = play(order.identity.round);
             let places = order.members.iter().map(|&member| u8::from((member == NEW) != won));
-            let (places, moves) = (places.collect(), moves.to_string());
+            let places = places.collect();
+            let moves = moves.to_string();
             Record { places, moves, ..Record::blank(order, String::new()) }
         };
         (0..count / 2).flat_map(|pair| pairing.pair(pair)).map(record).collect()

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use hotbout_referee::BuildId;
-use hotbout_rules::{GameSpec, text::quote};
+use hotbout_rules::{GameName, text::quote};
 use hotbout_store::{Against, Entrant, EntrantId, Store, StoreError};
 
 use super::{Test, Verdict};
@@ -22,7 +22,7 @@ pub(super) struct Lineage {
 
 impl Lineage {
     /// From the agent's tests, oldest first; none if it has had none in this game.
-    pub fn of(tests: &[Test], game: &GameSpec) -> Option<Lineage> {
+    pub fn of(tests: &[Test], game: &GameName) -> Option<Lineage> {
         let mut tests = tests.iter().filter(|test| test.contest.game == *game).peekable();
         let first = tests.peek()?.old;
         let mut lineage = Lineage { accepted: first, best: first, unchecked: 0 };
@@ -35,7 +35,8 @@ impl Lineage {
                 lineage.unchecked = 0;
             }
             if *old == lineage.best && summary.better {
-                (lineage.best, lineage.unchecked) = (*new, 0);
+                lineage.best = *new;
+                lineage.unchecked = 0;
             }
         }
         Some(lineage)
@@ -47,7 +48,7 @@ pub fn baselines(store: &Store) -> Result<Vec<BuildId>, StoreError> {
     let mut builds = Vec::new();
     for agent in store.agents()? {
         let tests: Vec<Test> = store.tests_of_agent(&agent.name)?;
-        let games: HashMap<&str, &GameSpec> =
+        let games: HashMap<&str, &GameName> =
             tests.iter().map(|test| (test.contest.game.as_str(), &test.contest.game)).collect();
         let lineages = games.values().filter_map(|game| Lineage::of(&tests, game));
         builds.extend(lineages.flat_map(|lineage| [lineage.accepted.1, lineage.best.1]));
@@ -65,7 +66,8 @@ pub fn builds_of(store: &Store, agent: &str) -> Result<Vec<Entrant>, StoreError>
 /// The build that `AGENT@HASH` or `AGENT~N` names; none if the text names no agent in that way.
 pub fn earlier_build(store: &Store, given: &str) -> Result<Option<BuildId>, Error> {
     let Some(at) = given.rfind(['@', '~']) else { return Ok(None) };
-    let (agent, which) = (&given[..at], given[at + 1..].to_lowercase());
+    let agent = &given[..at];
+    let which = given[at + 1..].to_lowercase();
     let history = builds_of(store, agent)?;
     if history.is_empty() {
         return Ok(None);
@@ -79,7 +81,8 @@ pub fn earlier_build(store: &Store, given: &str) -> Result<Option<BuildId>, Erro
         builds.sort();
         builds.dedup();
     }
-    let (given, agent) = (quote(given), quote(agent));
+    let given = quote(given);
+    let agent = quote(agent);
     match builds[..] {
         [build] => Ok(Some(build)),
         [] => Err(format!("{given} is none of the {} builds of {agent}", history.len())),

@@ -3,24 +3,24 @@
 //! A [`Pairing`] says what to play, [`Evidence`] weighs the games as they come back, and a
 //! [`Summary`] is what people read. `hotbout test` and the daemon share all three.
 
-mod docket;
 mod evidence;
 mod lineage;
 mod pairing;
 mod queue;
 mod settings;
+mod stored;
 mod summary;
 
-pub(crate) use self::{
-    docket::Docket,
-    lineage::{baselines, builds_of, earlier_build},
-    queue::Queue,
-};
 pub use self::{
     evidence::Evidence,
     pairing::Pairing,
     settings::TestSettings,
     summary::{Reason, Rules, Sides, Summary, Verdict},
+};
+pub(crate) use self::{
+    lineage::{baselines, builds_of, earlier_build},
+    queue::TestQueue,
+    stored::StoredTests,
 };
 
 /// One of the daemon's tests, as it is stored.

@@ -2,9 +2,9 @@
 
 use hotbout_referee::{BuildId, Identity, Order, Series, Terms, seed};
 use hotbout_rules::GameSpec;
+use hotbout_runner::openings::Openings;
 
 use super::Sides;
-use crate::openings::Openings;
 
 /// The member of a test's lineup that is the new build. The old one is member 1.
 pub(super) const NEW: u8 = 0;
@@ -43,11 +43,11 @@ impl Pairing {
             let round = 2 * number + u32::from(leg);
             Order {
                 identity: Identity { series: self.series.clone(), round },
-                game: self.game.clone(),
+                game: self.game.full_name().clone(),
                 start: start.clone(),
                 seed: seed::derive(self.seed, "pair", number.into()),
                 terms: self.terms,
-                builds: members.iter().map(build).collect(),
+                seats: members.iter().map(build).map(Into::into).collect(),
                 members,
             }
         })

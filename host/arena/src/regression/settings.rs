@@ -1,6 +1,6 @@
 //! The `[test]` table of `hotbout.toml`.
 
-use std::{collections::BTreeMap, num::NonZeroU64, path::PathBuf, time::Duration};
+use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
 use hotbout_referee::Terms;
 use hotbout_rules::{GameSpec, Limit, Rng, text::quote};
@@ -26,14 +26,8 @@ pub struct TestSettings {
     pub beta: f64,
     /// The games after which a test is undecided.
     pub max_games: u32,
-    /// The limit as a clock.
-    #[serde(deserialize_with = "crate::settings::clock")]
-    pub clock: Option<Limit>,
-    /// The limit as a time for each move.
-    #[serde(deserialize_with = "crate::settings::move_time")]
-    pub move_time: Option<Limit>,
-    /// The limit as nodes for each move.
-    pub nodes: Option<NonZeroU64>,
+    /// The limit on thinking, from `clock`, `move_time` or `nodes`.
+    pub limit: Option<Limit>,
     /// A book for each game that has one, relative to the arena.
     pub openings: BTreeMap<String, PathBuf>,
     /// One accepted build in this many also plays the best so far; none does if it is 0.
@@ -50,9 +44,7 @@ impl Default for TestSettings {
             alpha,
             beta,
             max_games: 20_000,
-            clock: None,
-            move_time: None,
-            nodes: None,
+            limit: None,
             openings: BTreeMap::new(),
             best_every: 5,
         }
@@ -63,9 +55,6 @@ impl TestSettings {
     /// Says what is wrong, if the keys make no sense together.
     pub fn check(&self) -> Result<(), String> {
         self.rules().sprt.check(&Counts::Pairs([0; 5]))?;
-        if self.limits().count() > 1 {
-            return Err("give only one of `clock`, `move_time` and `nodes`".into());
-        }
         if self.max_games < 2 {
             return Err("a test needs at least 2 games".into());
         }
@@ -109,11 +98,6 @@ impl TestSettings {
         }
     }
 
-    fn limits(&self) -> impl Iterator<Item = Limit> {
-        let nodes = self.nodes.map(|nodes| Limit::Nodes(nodes.get()));
-        [self.clock, self.move_time, nodes].into_iter().flatten()
-    }
-
     /// The terms of a test: the league's, with a limit of its own or else the league's cut short.
     pub fn terms(&self, league: Terms) -> Terms {
         let at_most = |time: Duration, millis| time.min(Duration::from_millis(millis));
@@ -124,7 +108,7 @@ impl TestSettings {
             Limit::MoveTime(time) => Limit::MoveTime(at_most(time, 100)),
             nodes @ Limit::Nodes(_) => nodes,
         };
-        Terms { limit: self.limits().next().unwrap_or(short), ..league }
+        Terms { limit: self.limit.unwrap_or(short), ..league }
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use hotbout_stats::{Estimate, Sprt};
 use serde::{Deserialize, Serialize};
 
-use crate::views::Forfeits;
+use crate::forfeits::Forfeits;
 
 /// A value for each of a test's two builds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -170,12 +170,11 @@ impl Summary {
         }
         self.reason = Some(reason);
         let [lower, upper] = self.rules.sprt.bounds;
-        let passes = match self.is_level() {
-            true => {
-                self.estimate = Estimate::LEVEL;
-                Some(lower + upper <= 0.0)
-            }
-            false => self.rules.sprt.passes(self.llr).filter(|_| reason == Reason::Threshold),
+        let passes = if self.is_level() {
+            self.estimate = Estimate::LEVEL;
+            Some(lower + upper <= 0.0)
+        } else {
+            self.rules.sprt.passes(self.llr).filter(|_| reason == Reason::Threshold)
         };
         self.verdict = match passes {
             Some(true) => Verdict::Pass,
@@ -230,7 +229,8 @@ impl Summary {
     /// One line of figures.
     pub fn figures(&self) -> String {
         let Summary { games, wins, draws, losses, llr, llr_bounds: [fail, pass], .. } = self;
-        let (elo, llr) = (self.elo(), format!("LLR {llr:.2} ({fail:.2}, {pass:.2})"));
+        let elo = self.elo();
+        let llr = format!("LLR {llr:.2} ({fail:.2}, {pass:.2})");
         format!("Elo {elo}, {llr}, {games} games: +{wins} ={draws} -{losses}")
     }
 

@@ -4,9 +4,10 @@ mod text;
 mod writer;
 
 use std::{
-    path::Path,
     sync::Arc,
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
     time::{Duration, Instant},
 };
 
@@ -14,7 +15,7 @@ use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
 pub use self::text::describe_forfeit;
 use self::writer::Writer;
-use crate::{Note, Settings};
+use crate::{Arena, Note, Settings};
 
 enum Nudge {
     /// Results have changed, which can wait a moment.
@@ -36,7 +37,7 @@ pub struct Reporter {
 
 impl Reporter {
     /// `notes` are those in the reports that the last daemon left.
-    pub fn start(arena: &Path, notes: &[Note]) -> Reporter {
+    pub fn start(arena: &Arena, notes: &[Note]) -> Reporter {
         let (nudges, inbox) = unbounded();
         let writer = Writer::new(arena, notes);
         let thread = thread::spawn(move || run(writer, &inbox));
@@ -51,8 +52,14 @@ impl Reporter {
         }
     }
 
-    pub fn nudge(&self, is_news: bool) {
-        self.send(if is_news { Nudge::News } else { Nudge::Results });
+    /// Has the reports written at once: a file has been accepted or refused, or a test has ended.
+    pub fn tell_news(&self) {
+        self.send(Nudge::News);
+    }
+
+    /// Has the reports written soon.
+    pub fn tell_results(&self) {
+        self.send(Nudge::Results);
     }
 
     /// Waits until every report is current.

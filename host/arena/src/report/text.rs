@@ -19,7 +19,9 @@ const FORFEITS: usize = 3;
 pub fn describe_forfeit(game: &StoredGame, forfeit: &Forfeit) -> String {
     let order = &game.record.order;
     let agent = &game.seat_names()[forfeit.seat.index()];
-    let retry = forfeit.retry_command(agent, &order.game, order.terms.limit);
+    let limit = order.terms_of(forfeit.seat).limit;
+    let rules = hotbout_games::open(&order.game);
+    let retry = rules.map(|rules| forfeit.retry_command(agent, &rules, limit)).unwrap_or_default();
     forfeit.explain(&format!("game {}, {}", game.id, order.game), &retry)
 }
 
@@ -109,7 +111,8 @@ impl Report<'_> {
         let mut parts = vec![format!("{name}: build {} {}\n", entrant.build.short(), fate(&tests))];
         parts.extend(tests.iter().map(|test| format!("{test}\n")));
         for table in &self.standings.tables {
-            let refusal = entrant.entry(&table.game).and_then(|entry| entry.refusal.as_ref());
+            let refusal =
+                entrant.entry(table.game.full_name()).and_then(|entry| entry.refusal.as_ref());
             parts.push(match (refusal, self.audience) {
                 (Some(why), Audience::Author) => format!("{}: not entered\n{why}\n", table.game),
                 (Some(_), Audience::Class) => format!("{}: not entered\n", table.game),

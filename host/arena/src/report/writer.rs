@@ -5,14 +5,13 @@ use std::{
     fs,
     hash::{BuildHasher, RandomState},
     io,
-    path::{Path, PathBuf},
 };
 
 use hotbout_store::{Agent, Store, StoreError};
 
 use super::text::{Audience, Report};
 use crate::{
-    Note, Settings,
+    Arena, Note, Settings,
     notes::ReportPlace,
     views::Standings,
     watcher::{DROP_FOLDER, is_team_folder, with_report_path},
@@ -36,7 +35,7 @@ impl Subject {
 }
 
 pub struct Writer {
-    arena: PathBuf,
+    arena: Arena,
     hasher: RandomState,
     /// The reports that are kept current, each with a hash of its text once that is written.
     written: HashMap<Address, Option<u64>>,
@@ -45,13 +44,18 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(arena: &Path, notes: &[Note]) -> Writer {
+    pub fn new(arena: &Arena, notes: &[Note]) -> Writer {
         let written = notes.iter().map(|note| ((note.agent.clone(), note.place), None)).collect();
-        Writer { arena: arena.into(), hasher: RandomState::new(), written, failing: HashSet::new() }
+        Writer {
+            arena: arena.clone(),
+            hasher: RandomState::new(),
+            written,
+            failing: HashSet::new(),
+        }
     }
 
     pub fn write_all(&mut self, settings: &Settings) -> Result<(), StoreError> {
-        let store = Store::read(&self.arena)?;
+        let store = self.arena.store()?;
         let subjects = self.subjects(&store, settings)?;
         if subjects.is_empty() {
             return Ok(());
@@ -96,7 +100,7 @@ impl Writer {
         let team_folder = format!("{DROP_FOLDER}/{}/", agent.name);
         let is_inside = match &agent.source {
             Some(source) => source.starts_with(&team_folder),
-            None => settings.shared && is_team_folder(&self.arena.join(team_folder)),
+            None => settings.shared && is_team_folder(&self.arena.folder.join(team_folder)),
         };
         if is_inside { ReportPlace::TeamFolder } else { ReportPlace::DropFolder }
     }
@@ -106,7 +110,7 @@ impl Writer {
     fn write(&mut self, address: Address, subject: &Subject, text: &str) {
         let hash = self.hasher.hash_one(text);
         let has_changed = self.written.remove(&address).flatten() != Some(hash);
-        let result = with_report_path(&self.arena, &address.0, address.1, |path| {
+        let result = with_report_path(&self.arena.folder, &address.0, address.1, |path| {
             let exists = path.symlink_metadata().is_ok();
             if text.is_empty() {
                 fs::remove_file(path)

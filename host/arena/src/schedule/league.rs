@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use hotbout_referee::{BuildId, Identity, Order, Record, Series, seed};
-use hotbout_rules::Rng;
+use hotbout_rules::{GameSpec, Rng};
+use hotbout_runner::{openings::OpeningCache, seating};
 use hotbout_stats::Crosstable;
 use hotbout_store::{Agent, Contest, EntrantId, Store, StoreError};
 
-use super::{Lane, seating};
-use crate::openings::OpeningCache;
+use super::Lane;
 
 /// The purpose of a league's orders.
 pub const PURPOSE: &str = "league";
@@ -18,6 +18,7 @@ const INTRODUCTION: u32 = 2;
 /// A member is an index into `entrants`. A pair belongs to its newer, higher member.
 pub struct League {
     contest: Contest,
+    game: GameSpec,
     seed: u64,
     /// In rising order.
     entrants: Vec<EntrantId>,
@@ -37,6 +38,7 @@ pub struct League {
 impl League {
     pub fn new(
         contest: Contest,
+        game: GameSpec,
         agents: &[Agent],
         benched: &HashSet<BuildId>,
         games_per_pair: u32,
@@ -47,12 +49,13 @@ impl League {
             .map(|entrant| (entrant.id, entrant.build))
             .collect();
         members.sort();
-        let (size, full) =
-            (members.len(), if games_per_pair == 0 { u32::MAX } else { games_per_pair });
+        let size = members.len();
+        let full = if games_per_pair == 0 { u32::MAX } else { games_per_pair };
         let (entrants, builds) = members.into_iter().unzip();
         League {
             seed: seed::derive(seed, contest.game.as_str(), 0),
             contest,
+            game,
             entrants,
             builds,
             targets: [INTRODUCTION.min(full), full],
@@ -70,7 +73,8 @@ impl League {
         store: &Store,
         in_flight: impl Iterator<Item = &'a Identity>,
     ) -> Result<(), StoreError> {
-        let (mut missing, seats) = (BTreeSet::new(), self.contest.game.seats() as u32);
+        let mut missing = BTreeSet::new();
+        let seats = self.game.seats() as u32;
         store.each_series(self.contest.id, PURPOSE, &self.entrants.clone(), |progress| {
             let members = self.members(&progress.lineup).expect("the store gives only these");
             self.results.add_tally(&members, &progress.tally);
@@ -99,7 +103,8 @@ impl League {
             *next = whole;
             self.meet(&self.members(lineup).expect("it was checked"), whole);
         }
-        (self.next_rounds, self.missing) = (next_rounds, missing.into_iter().collect());
+        self.next_rounds = next_rounds;
+        self.missing = missing.into_iter().collect();
         Ok(())
     }
 
@@ -116,7 +121,8 @@ impl League {
             return Some(missing.into_iter().map(order).collect());
         }
         let (newer, older) = self.pick_pair(lane, lottery)?;
-        let (met, seats) = (self.met[newer][older], self.contest.game.seats());
+        let met = self.met[newer][older];
+        let seats = self.game.seats();
         let games = match seats {
             2 => (self.targets[lane as usize] - met).min(met.clamp(8, 64).next_multiple_of(2)),
             _ => seats as u32,
@@ -163,7 +169,7 @@ impl League {
     /// Gives each other seat to whoever has met the table least. A member takes a second seat only
     /// when all have one.
     fn fill_table(&self, mut table: Vec<usize>, lottery: &mut Rng) -> Vec<usize> {
-        while table.len() < self.contest.game.seats() {
+        while table.len() < self.game.seats() {
             let familiarity = |&member: &usize| {
                 let others = table.iter().filter(|&&other| other != member);
                 let meetings: u64 = others
@@ -219,10 +225,13 @@ impl League {
         Order {
             identity: Identity { series, round },
             game: self.contest.game.clone(),
-            start: openings.get(&self.contest.game, rotation),
+            start: openings.get(&self.game, rotation),
             seed: seed::derive(seed, "rotation", rotation.into()),
             terms: self.contest.terms,
-            builds: members.iter().map(|&member| self.builds[table[usize::from(member)]]).collect(),
+            seats: members
+                .iter()
+                .map(|&member| self.builds[table[usize::from(member)]].into())
+                .collect(),
             members,
         }
     }

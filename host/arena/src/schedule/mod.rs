@@ -1,7 +1,8 @@
 //! What to play next.
 
 mod league;
-mod seating;
+#[cfg(test)]
+mod tests;
 
 use std::{
     collections::{HashSet, VecDeque},
@@ -10,11 +11,11 @@ use std::{
 
 use hotbout_referee::{BuildId, Identity, Order, Record};
 use hotbout_rules::Rng;
+use hotbout_runner::openings::OpeningCache;
 use hotbout_store::{Store, StoreError};
 
 use self::league::League;
-pub use self::{league::PURPOSE as LEAGUE, seating::seating};
-use crate::openings::OpeningCache;
+pub use self::league::PURPOSE as LEAGUE;
 
 /// How long introductions may keep all other league games waiting. Past this they share the time
 /// equally, so that one agent that never stops changing cannot starve the rest.
@@ -65,7 +66,9 @@ impl Scheduler {
         self.blocks = Default::default();
         let agents = store.agents()?;
         for contest in store.league()? {
-            let mut league = League::new(contest, &agents, benched, games_per_pair, self.seed);
+            let game = hotbout_games::open(&contest.game)?;
+            let mut league =
+                League::new(contest, game, &agents, benched, games_per_pair, self.seed);
             league.resume(store, in_flight.clone())?;
             self.leagues.push(league);
         }
@@ -74,9 +77,10 @@ impl Scheduler {
 
     /// The next game, if any is left.
     pub fn next(&mut self) -> Option<(Order, Lane)> {
-        let lanes = match self.lead > HEAD_START {
-            true => [Lane::Filling, Lane::Introduction],
-            false => [Lane::Introduction, Lane::Filling],
+        let lanes = if self.lead > HEAD_START {
+            [Lane::Filling, Lane::Introduction]
+        } else {
+            [Lane::Introduction, Lane::Filling]
         };
         lanes.into_iter().find_map(|lane| Some((self.next_in(lane)?, lane)))
     }

@@ -1,11 +1,11 @@
 //! Standings cut in different ways, for a terminal, a spreadsheet or a script.
 
+use hotbout_formats::{row, table};
 use hotbout_referee::FaultKind;
 use hotbout_stats::Score;
 use serde::Serialize;
 
-use super::{Row, Standings, Table, table};
-use crate::row;
+use super::{Row, Standings, StandingsTable};
 
 /// A way to cut the standings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct Encounter<'a> {
     pub games: u64,
 }
 
-impl Table {
+impl StandingsTable {
     fn encounter<'a>(&self, row: &'a Row, other: &'a Row) -> Option<Encounter<'a>> {
         let games = self.crosstable.games(row.entrant, other.entrant) as u64;
         let points = self.crosstable.points(row.entrant, other.entrant);

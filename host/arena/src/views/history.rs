@@ -2,16 +2,14 @@
 
 use std::fmt;
 
+use hotbout_formats::{row, table};
 use hotbout_referee::BuildId;
 use hotbout_rules::text::escape;
 use hotbout_store::{Against, Agent, Store, StoreError, now};
 use serde::Serialize;
 
-use super::{TestView, table};
-use crate::{
-    regression::{Verdict, builds_of},
-    row,
-};
+use super::TestView;
+use crate::regression::{Verdict, builds_of};
 
 /// The answer of `hotbout history`.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,22 +1,18 @@
 //! What people and scripts read of an arena: each view is JSON, and also displays as text.
 
 mod breakdown;
-mod game;
+mod counter;
 mod history;
 mod ranking;
-mod replay;
 mod standings;
 mod status;
-pub mod table;
 mod test;
-mod workers;
+pub(crate) mod workers;
 
 pub use breakdown::{Breakdown, Encounter};
-pub use game::GameView;
+pub use counter::GameCounter;
 pub use history::{History, PastBuild};
-pub use ranking::{Findings, Ranked, Ranking};
-pub use replay::trace;
-pub use standings::{Forfeits, Results, Row, Standings, Table};
+pub use ranking::{AssessmentText, Ranked, Ranking};
+pub use standings::{Results, Row, Standings, StandingsTable};
 pub use status::{AgentStatus, Status};
 pub use test::TestView;
-pub use workers::WorkerStatus;

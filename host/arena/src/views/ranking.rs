@@ -1,17 +1,14 @@
 //! The heuristics for a puzzle, ranked by the nodes that A* expands with each.
 
-use std::{convert::Infallible, fmt, sync::LazyLock};
+use std::fmt;
 
-use hotbout_puzzles::rush_hour::{
-    Board, Bundled,
-    judge::{Attempt, Cliff, Overestimate, Spread, Verdict, judge},
+use hotbout_formats::{row, table};
+use hotbout_puzzles::assessment::{
+    Assessment, Attempt, Cliff, HeuristicJudge, Overestimate, Spread,
 };
 use hotbout_referee::BuildId;
 use hotbout_store::{Store, StoreError};
 use serde::Serialize;
-
-use super::table;
-use crate::{heuristics::EXAM, row};
 
 /// The heuristics for one puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -21,6 +18,8 @@ pub struct Ranking {
     pub puzzle: &'static str,
     /// The admissible ones, fewest nodes first, and then the rest.
     pub rows: Vec<Ranked>,
+    #[serde(skip)]
+    judge: HeuristicJudge,
 }
 
 /// One heuristic in a [`Ranking`].
@@ -35,44 +34,41 @@ pub struct Ranked {
     pub build: Option<BuildId>,
     /// How it did, with each puzzle's board and solution.
     #[serde(flatten)]
-    pub verdict: Verdict,
+    pub assessment: Assessment,
 }
 
-/// The rows to beat.
-static BUNDLED: LazyLock<Vec<Ranked>> = LazyLock::new(|| {
-    let row = |bundled: &Bundled| {
-        let Ok(verdict) = judge(|boards| {
-            Ok::<_, Infallible>(boards.iter().map(bundled.prepare(&boards[0])).collect())
-        });
-        Ranked { rank: None, agent: bundled.name().into(), build: None, verdict }
-    };
-    Bundled::ALL.iter().map(row).collect()
-});
-
 impl Ranking {
-    /// A ranking for each puzzle for which the arena has a heuristic.
-    pub fn read(store: &Store) -> Result<Vec<Ranking>, StoreError> {
-        let row =
-            |(agent, build, verdict)| Ranked { rank: None, agent, build: Some(build), verdict };
-        let dropped: Vec<Ranked> = store.heuristics(EXAM)?.into_iter().map(row).collect();
+    /// The ranking for a judge's puzzle, if the arena has a heuristic for it.
+    pub(super) fn read(
+        store: &Store,
+        judge: HeuristicJudge,
+    ) -> Result<Option<Ranking>, StoreError> {
+        let dropped = store.heuristics((judge.puzzle, judge.revision))?;
         if dropped.is_empty() {
-            return Ok(Vec::new());
+            return Ok(None);
         }
-        let mut rows = [BUNDLED.clone(), dropped].concat();
-        let key = |row: &Ranked| (!row.verdict.admissible, row.verdict.expanded);
+        let mut rows = Vec::new();
+        for (name, assessment) in (judge.bundled)().iter().cloned() {
+            rows.push(Ranked { rank: None, agent: name.into(), build: None, assessment });
+        }
+        for (agent, build, assessment) in dropped {
+            rows.push(Ranked { rank: None, agent, build: Some(build), assessment });
+        }
+        let key = |row: &Ranked| (!row.assessment.admissible, row.assessment.expanded);
         rows.sort_by_key(key);
-        for index in 0..rows.partition_point(|row| row.verdict.admissible) {
+        for index in 0..rows.partition_point(|row| row.assessment.admissible) {
             rows[index].rank = Some(1 + rows.partition_point(|row| key(row) < key(&rows[index])));
         }
-        Ok(vec![Ranking { puzzle: EXAM.0, rows }])
+        Ok(Some(Ranking { puzzle: judge.puzzle, rows, judge }))
     }
 
-    /// An agent's verdict and the ranking, if the agent is in it.
+    /// An agent's assessment and the ranking, if the agent is in it.
     pub(crate) fn report(&self, agent: &str) -> Option<String> {
         let (build, own) = self.rows.iter().find_map(|row| {
-            row.build.filter(|_| row.agent == agent).map(|build| (build.short(), &row.verdict))
+            row.build.filter(|_| row.agent == agent).map(|build| (build.short(), &row.assessment))
         })?;
-        let (puzzle, findings) = (self.puzzle, Findings(own));
+        let puzzle = self.puzzle;
+        let findings = AssessmentText(&self.judge, own);
         Some(format!("{agent}: build {build} is a {puzzle} heuristic\n\n{findings}\n{self}"))
     }
 }
@@ -80,15 +76,15 @@ impl Ranking {
 impl fmt::Display for Ranking {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let yes_no = |holds| if holds { "yes" } else { "NO" };
-        let row = |Ranked { rank, agent, build, verdict }: &Ranked| {
+        let row = |Ranked { rank, agent, build, assessment }: &Ranked| {
             row![
                 rank.map_or("-".into(), |rank| rank.to_string()),
                 agent,
                 build.map_or("bundled".into(), |build| build.short()),
-                verdict.expanded,
-                format!("{:.3} ± {:.3}", verdict.ebf.mean, verdict.ebf.deviation),
-                yes_no(verdict.admissible),
-                yes_no(verdict.consistent),
+                assessment.expanded,
+                format!("{:.3} ± {:.3}", assessment.ebf.mean, assessment.ebf.deviation),
+                yes_no(assessment.admissible),
+                yes_no(assessment.consistent),
             ]
         };
         let header = ["#", "heuristic", "build", "expanded", "ebf", "admissible", "consistent"];
@@ -97,12 +93,12 @@ impl fmt::Display for Ranking {
     }
 }
 
-/// A verdict as its author reads it, with each counterexample drawn.
-pub struct Findings<'a>(pub &'a Verdict);
+/// An assessment as its author reads it, with each counterexample drawn.
+pub struct AssessmentText<'a>(pub &'a HeuristicJudge, pub &'a Assessment);
 
-impl fmt::Display for Findings<'_> {
+impl fmt::Display for AssessmentText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Verdict { states, overestimate, cliff, puzzles, ebf, expanded, .. } = self.0;
+        let Assessment { states, overestimate, cliff, puzzles, ebf, expanded, .. } = self.1;
         match overestimate {
             None => writeln!(f, "It is admissible, in all {states} reachable states.")?,
             Some(Overestimate { board, estimate, moves }) => {
@@ -111,15 +107,23 @@ impl fmt::Display for Findings<'_> {
                     length => format!("the fewest moves are {length}: {}", moves.join(" ")),
                 };
                 writeln!(f, "It is NOT admissible, so it has no rank.")?;
-                writeln!(f, "It estimates {estimate} here, but {truth}.\n{}", draw(&[board]))?;
+                writeln!(
+                    f,
+                    "It estimates {estimate} here, but {truth}.\n{}",
+                    draw(self.0, &[board])
+                )?;
             }
         }
         match cliff {
-            None if self.0.consistent => writeln!(f, "It is consistent, over every move.\n")?,
+            None if self.1.consistent => writeln!(f, "It is consistent, over every move.\n")?,
             None => writeln!(f, "It is NOT consistent, as a solved board must get 0.\n")?,
             Some(Cliff { board, step, after, estimates: [from, to] }) => {
                 writeln!(f, "It is NOT consistent: one move may lower the estimate by 1 at most.")?;
-                writeln!(f, "{step} lowers it from {from} to {to}.\n{}", draw(&[board, after]))?;
+                writeln!(
+                    f,
+                    "{step} lowers it from {from} to {to}.\n{}",
+                    draw(self.0, &[board, after])
+                )?;
             }
         }
         let row = |Attempt { name, shortest, moves, expanded, generated, ebf, .. }: &Attempt| {
@@ -136,10 +140,9 @@ impl fmt::Display for Findings<'_> {
     }
 }
 
-/// Boards side by side, over the first in the form that `solve rush-hour` reads.
-fn draw(boards: &[&String]) -> String {
-    let grids: Vec<_> =
-        boards.iter().flat_map(|text| text.parse::<Board>()).map(|b| b.grid()).collect();
+/// Boards side by side, over the first in the form that `solve` reads.
+fn draw(judge: &HeuristicJudge, boards: &[&String]) -> String {
+    let grids: Vec<_> = boards.iter().map(|state| (judge.draw)(state)).collect();
     let line = |row: usize| {
         let line: String = grids.iter().map(|grid| format!("  {:18}", grid[row])).collect();
         format!("{}\n", line.trim_end())

@@ -1,22 +1,23 @@
 //! A table for each game, from the games between current builds.
 
-use std::{collections::HashMap, fmt};
+use std::fmt;
 
-use hotbout_referee::{BuildId, FaultKind};
+use hotbout_formats::{row, table};
+use hotbout_referee::BuildId;
 use hotbout_rules::GameSpec;
 use hotbout_stats::{Crosstable, Score, Tally};
 use hotbout_store::{Agent, Contest, Store, StoreError};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::Serialize;
 
-use super::{Ranking, table};
-use crate::{row, schedule::LEAGUE};
+use super::Ranking;
+use crate::{ArenaStore, forfeits::Forfeits, schedule::LEAGUE};
 
 /// The answer of `hotbout standings`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Standings {
     /// One for each game of the league.
-    pub tables: Vec<Table>,
+    pub tables: Vec<StandingsTable>,
     /// One for each puzzle for which a heuristic has been dropped.
     pub heuristics: Vec<Ranking>,
 }
@@ -24,7 +25,7 @@ pub struct Standings {
 /// The standings in one game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Table {
+pub struct StandingsTable {
     /// The game and its options.
     pub game: GameSpec,
     /// The limit on thinking.
@@ -38,7 +39,7 @@ pub struct Table {
     pub crosstable: Crosstable,
 }
 
-/// One agent in a [`Table`].
+/// One agent in a [`StandingsTable`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Row {
@@ -75,39 +76,6 @@ pub struct Results {
     pub forfeits: Forfeits,
 }
 
-/// A count for each [`FaultKind`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Forfeits(pub [u64; FaultKind::ALL.len()]);
-
-impl Forfeits {
-    /// The count of all kinds.
-    pub fn total(&self) -> u64 {
-        self.0.iter().sum()
-    }
-}
-
-impl Serialize for Forfeits {
-    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_map(FaultKind::ALL.iter().zip(self.0))
-    }
-}
-
-impl<'de> Deserialize<'de> for Forfeits {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Forfeits, D::Error> {
-        let counts = HashMap::<FaultKind, u64>::deserialize(input)?;
-        Ok(Forfeits(FaultKind::ALL.map(|kind| counts.get(&kind).copied().unwrap_or(0))))
-    }
-}
-
-impl fmt::Display for Forfeits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counts = FaultKind::ALL.iter().zip(self.0).filter(|(_, count)| *count > 0);
-        f.write_str(
-            &counts.map(|(kind, count)| format!("{count} {kind}")).collect::<Vec<_>>().join(", "),
-        )
-    }
-}
-
 impl Results {
     /// Adds what one member of a lineup scored.
     pub fn add(&mut self, tally: &Tally, member: usize) {
@@ -127,23 +95,28 @@ impl Results {
 
 impl Standings {
     /// The standings as they are stored now.
-    pub fn read(store: &Store) -> Result<Standings, StoreError> {
+    pub fn read(store: &ArenaStore) -> Result<Standings, StoreError> {
         store.atomically(|| {
-            let (agents, anchor) = (store.agents()?, store.fact::<String>("anchor")?);
-            let table = |contest| Table::read(store, contest, &agents, anchor.as_deref());
+            let agents = store.agents()?;
+            let anchor = store.fact::<String>("anchor")?;
+            let table = |contest| StandingsTable::read(store, contest, &agents, anchor.as_deref());
             let tables = store.league()?.iter().map(table).collect::<Result<_, _>>()?;
-            Ok(Standings { tables, heuristics: Ranking::read(store)? })
+            let mut heuristics = Vec::new();
+            for &judge in store.judges() {
+                heuristics.extend(Ranking::read(store, judge)?);
+            }
+            Ok(Standings { tables, heuristics })
         })
     }
 }
 
-impl Table {
-    /// A table with no games yet. Its rows stay in the order given until [`Table::rate`].
+impl StandingsTable {
+    /// A table with no games yet. Its rows stay in the order given until [`StandingsTable::rate`].
     pub fn new(
         game: &GameSpec,
         limit: String,
         entrants: impl Iterator<Item = (String, BuildId)>,
-    ) -> Table {
+    ) -> StandingsTable {
         let row = |(entrant, (agent, build))| Row {
             agent,
             build,
@@ -153,7 +126,7 @@ impl Table {
             entrant,
         };
         let rows: Vec<Row> = entrants.enumerate().map(row).collect();
-        Table {
+        StandingsTable {
             game: game.clone(),
             limit,
             anchor: None,
@@ -176,7 +149,8 @@ impl Table {
         self.anchor = self.rows.get(anchor).map(|row| row.agent.clone());
         let ratings = self.crosstable.ratings(anchor, self.game.seats());
         for (row, rating) in self.rows.iter_mut().zip(ratings) {
-            (row.elo, row.elo_error) = (tenths(rating.elo), rating.error.map(tenths));
+            row.elo = tenths(rating.elo);
+            row.elo_error = rating.error.map(tenths);
         }
         let played = |row: &Row| row.results.games > 0;
         self.rows.sort_by(|a, b| {
@@ -189,7 +163,7 @@ impl Table {
         contest: &Contest,
         agents: &[Agent],
         anchor: Option<&str>,
-    ) -> Result<Table, StoreError> {
+    ) -> Result<StandingsTable, StoreError> {
         let playing =
             agents.iter().filter_map(|agent| Some((agent.playing.as_ref()?, &agent.name)));
         let mut playing: Vec<_> =
@@ -197,7 +171,11 @@ impl Table {
         playing.sort_by_key(|(entrant, _)| entrant.id);
         let ids: Vec<_> = playing.iter().map(|(entrant, _)| entrant.id).collect();
         let entrants = playing.iter().map(|&(entrant, name)| (name.clone(), entrant.build));
-        let mut table = Table::new(&contest.game, contest.terms.limit.to_string(), entrants);
+        let mut table = StandingsTable::new(
+            &hotbout_games::open(&contest.game)?,
+            contest.terms.limit.to_string(),
+            entrants,
+        );
         store.each_series(contest.id, LEAGUE, &ids, |progress| {
             let rows = progress.lineup.iter().filter_map(|id| ids.binary_search(id).ok());
             table.add(&rows.collect::<Vec<_>>(), &progress.tally);
@@ -233,7 +211,7 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for StandingsTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.excerpt(|_, _| true))
     }
@@ -245,7 +223,8 @@ impl fmt::Display for Standings {
             return writeln!(f, "No standings yet: start the daemon with `hotbout serve`.");
         }
         let rankings = self.heuristics.iter().map(Ranking::to_string);
-        let parts: Vec<_> = self.tables.iter().map(Table::to_string).chain(rankings).collect();
+        let parts: Vec<_> =
+            self.tables.iter().map(StandingsTable::to_string).chain(rankings).collect();
         f.write_str(&parts.join("\n"))
     }
 }

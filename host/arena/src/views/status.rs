@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use hotbout_formats::{row, table};
 use hotbout_referee::BuildId;
+use hotbout_runner::WorkerStatus;
 use hotbout_store::{Store, StoreError};
 use serde::Serialize;
 
-use super::{TestView, WorkerStatus, table};
-use crate::{Note, regression::Verdict, row};
+use super::{TestView, workers};
+use crate::{Note, regression::Verdict};
 
 /// The answer of `hotbout status`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -74,7 +76,7 @@ impl Status {
                 agents: agents.collect::<Result<_, StoreError>>()?,
                 games: store.game_count()?,
                 notes: Note::read_all(store)?,
-                workers: WorkerStatus::read(store)?,
+                workers: workers::read(store)?,
             })
         })
     }
@@ -113,7 +115,7 @@ impl fmt::Display for Status {
             writeln!(f)?;
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "note: {}", note.text))?;
-        WorkerStatus::list(&self.workers, f)?;
+        workers::list(&self.workers, f)?;
         writeln!(f, "\n{} games stored", self.games)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hotbout_referee::BuildId;
-use hotbout_rules::{GameSpec, text::escape};
+use hotbout_rules::{GameName, text::escape};
 use hotbout_store::{Against, Entrant, Store, StoreError};
 use serde::Serialize;
 
@@ -18,7 +18,7 @@ pub struct TestView {
     /// The agent.
     pub agent: String,
     /// The game and its options.
-    pub game: GameSpec,
+    pub game: GameName,
     /// The limit on thinking.
     pub limit: String,
     /// The build under test.
@@ -67,7 +67,9 @@ impl TestView {
     /// Who plays whom, and at what. It is safe for a terminal.
     pub fn title(&self) -> String {
         let best = if self.against == Against::Best { ", the best so far," } else { "" };
-        let (agent, new, old) = (escape(&self.agent), self.build.short(), self.old_build.short());
+        let agent = escape(&self.agent);
+        let new = self.build.short();
+        let old = self.old_build.short();
         format!("{agent}: build {new} against {old}{best} at {}", self.game)
     }
 

@@ -2,14 +2,16 @@
 
 use std::{
     collections::HashMap,
-    fs::{self, File},
+    fs::{
+        File, {self},
+    },
     io::Read,
-    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use hotbout_store::source::{MAX_BYTES, Source, is_document, is_litter, is_partial};
+use hotbout_builds::source::{MAX_BYTES, Source, is_document, is_litter, is_partial};
+use hotbout_os::files::is_runnable;
 
 use super::names::{ending, is_program};
 
@@ -85,8 +87,7 @@ fn is_data(path: &Path) -> bool {
         return false;
     }
     let Ok(file) = path.metadata() else { return false };
-    let is_runnable = file.permissions().mode() & 0o111 != 0;
-    file.is_file() && (!is_runnable || NETWORK_ENDINGS.contains(&&*ending))
+    file.is_file() && (!is_runnable(&file) || NETWORK_ENDINGS.contains(&&*ending))
 }
 
 fn searched_files(source: &Source) -> impl Iterator<Item = PathBuf> {

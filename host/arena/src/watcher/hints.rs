@@ -2,14 +2,14 @@
 
 use std::{
     collections::HashMap,
-    os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use hotbout_store::source::is_litter;
+use hotbout_builds::source::is_litter;
+use hotbout_os::files::FileId;
 use notify::{
     Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher,
     event::ModifyKind,
@@ -27,15 +27,17 @@ pub struct Hints {
     /// Keeps the channel open where the kernel has no watches to give.
     _nudge: Sender<()>,
     watcher: Option<RecommendedWatcher>,
-    /// The inode that each watch is on.
-    watched: HashMap<PathBuf, u64>,
+    /// The folder that each watch is on.
+    watched: HashMap<PathBuf, FileId>,
     open: Open,
 }
 
 impl Hints {
     pub fn new(arena: &Path) -> Hints {
-        let ((nudge, nudges), open) = (bounded(1), Open::default());
-        let (sender, written) = (nudge.clone(), open.clone());
+        let (nudge, nudges) = bounded(1);
+        let open = Open::default();
+        let sender = nudge.clone();
+        let written = open.clone();
         let handler = move |event: notify::Result<Event>| {
             if event.is_err() || event.is_ok_and(|event| note(&event, &written)) {
                 let _ = sender.try_send(());
@@ -54,11 +56,11 @@ impl Hints {
 
     /// Watches a folder, afresh if it has been replaced.
     pub fn watch(&mut self, folder: &Path, mode: RecursiveMode) {
-        let (Some(watcher), Ok(found)) = (&mut self.watcher, folder.metadata()) else {
+        let (Some(watcher), Some(found)) = (&mut self.watcher, FileId::of(folder)) else {
             self.watched.remove(folder);
             return;
         };
-        if self.watched.insert(folder.into(), found.ino()) != Some(found.ino())
+        if self.watched.insert(folder.into(), found) != Some(found)
             && let Err(error) = watcher.watch(folder, mode)
         {
             tracing::debug!("no file events from {}: {error}", folder.display());

@@ -17,18 +17,16 @@ use std::{
 };
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
-use hotbout_store::source::{Signature, Source};
+use hotbout_builds::source::{Signature, Source};
+use hotbout_os::access::is_open_to_others;
 
 use self::scanner::FolderScanner;
 pub use self::{
     data_files::with_networks,
-    names::{agent_name, is_ignored},
-    scan::{DROP_FOLDER, Places, copy_drop_folder},
+    names::{DROP_FOLDER, agent_name, is_ignored},
+    scan::{Places, copy_drop_folder},
     submission::{Candidate, Submission},
-    teams::{
-        add_team, check_team_name, claim_team_folder, is_open_to_others, is_team_folder,
-        protect_drop_folder, with_report_path,
-    },
+    teams::{add_team, check_team_name, is_team_folder, protect_drop_folder, with_report_path},
 };
 use crate::{Settings, notes::Note};
 

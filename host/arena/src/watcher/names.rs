@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use hotbout_builds::source::{is_document, is_litter, is_partial};
 use hotbout_rules::text::escape;
-use hotbout_store::source::{is_document, is_litter, is_partial};
 
+/// The drop folder, within an arena.
+pub const DROP_FOLDER: &str = "watch";
 /// The ending of the reports that the daemon writes.
 pub const REPORT_ENDING: &str = ".report.txt";
 /// The endings of the files that are programs, or their source.

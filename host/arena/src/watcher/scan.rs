@@ -3,18 +3,18 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs, io,
-    os::unix::fs::{DirBuilderExt, PermissionsExt},
     path::{Path, PathBuf},
 };
 
+use hotbout_builds::source::{Origin, Source, SourceError, is_document, is_litter, is_partial};
+use hotbout_os::{Rights, files, team_folder};
 use hotbout_rules::text::escape;
-use hotbout_store::source::{Origin, Source, SourceError, is_document, is_litter, is_partial};
 
 use super::{
     data_files::DataFiles,
     names::{
-        REPORT_ENDING, agent_name, ending, intended_agent, is_ignored, is_picture, is_program,
-        why_ignored,
+        DROP_FOLDER, REPORT_ENDING, agent_name, ending, intended_agent, is_ignored, is_picture,
+        is_program, why_ignored,
     },
     submission::{Candidate, Submission},
     teams,
@@ -24,8 +24,6 @@ use crate::{
     notes::{Note, ReportPlace},
 };
 
-/// The drop folder, within an arena.
-pub const DROP_FOLDER: &str = "watch";
 /// The most entries of one folder that are looked at.
 const MAX_ENTRIES: usize = 20_000;
 
@@ -137,7 +135,7 @@ impl Places {
     /// A team's one file is its build. Several files together are.
     fn scan_team(&self, name: &str, entry: &Source, listing: &mut Listing) {
         let whole = Source::new(&self.drop_folder, &entry.path, Origin::TeamFolder);
-        let folder = teams::make_private(&whole.full_path())
+        let folder = team_folder::make_private(&whole.full_path())
             .and_then(|()| Folder::read(&self.drop_folder, &entry.path, Origin::TeamFolder));
         let folder = match folder {
             Ok(folder) => folder,
@@ -254,14 +252,14 @@ fn file_name(path: &Path) -> String {
 pub fn copy_drop_folder(from: &Path, to: &Path) -> io::Result<()> {
     let base = from.join(DROP_FOLDER);
     let target = to.join(DROP_FOLDER);
-    fs::DirBuilder::new().mode(0o700).create(&target)?;
+    files::create_private_folder(&target)?;
     for entry in fs::read_dir(&base).into_iter().flatten().flatten().take(MAX_ENTRIES) {
         let is_folder = teams::is_team_folder(&entry.path());
         let origin = if is_folder { Origin::TeamFolder } else { Origin::DropFolder };
         let source = Source::new(&base, Path::new(&entry.file_name()), origin);
         let copied = source.walk_as_dropped(&mut |found| {
             let folder = if found.alone { target.clone() } else { target.join(&source.path) };
-            found.copy_to(&folder.join(found.name), 0o700).map(drop)
+            found.copy_to(&folder.join(found.name), Rights::OwnerOnly).map(drop)
         });
         // What the daemon would refuse is left out.
         if let Err(SourceError::Machine(error)) = copied {
@@ -282,8 +280,7 @@ fn products(folder: &Path) -> PathBuf {
 fn is_product(source: &Source) -> bool {
     let path = source.full_path();
     let name = file_name(&path);
-    let is_runnable =
-        path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0);
+    let is_runnable = path.metadata().is_ok_and(|file| files::is_runnable(&file));
     let needs_compiling = ["c", "cc", "cpp", "java", "rs"].contains(&&*ending(&name));
     is_runnable || (is_program(&name) && !needs_compiling) || path.join("agent.toml").exists()
 }

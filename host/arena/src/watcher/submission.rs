@@ -1,6 +1,6 @@
 //! The files that stand for one agent at one moment.
 
-use hotbout_store::source::{Signature, Source};
+use hotbout_builds::source::{Signature, Source};
 
 use crate::notes::ReportPlace;
 

@@ -54,7 +54,8 @@ impl Waiting {
     pub fn cut(&mut self, open: usize, slots: usize, now: Instant) -> Vec<Vec<Order>> {
         let mut batches = Vec::new();
         for heap in &mut self.0 {
-            let (size, waited) = (heap.batch_size(), now - heap.since);
+            let size = heap.batch_size();
+            let waited = now - heap.since;
             let overdue = waited
                 > heap.expected.map_or(Duration::from_secs(60), |time| 4 * (BATCH_TIME + time));
             let (mut whole, broken) = heap.take_pairs();
@@ -78,7 +79,7 @@ impl Waiting {
 
 impl Heap {
     fn seats(&self) -> usize {
-        self.orders[0].builds.len().max(1)
+        self.orders[0].seats.len().max(1)
     }
 
     fn batch_size(&self) -> usize {
@@ -88,7 +89,8 @@ impl Heap {
 
     /// The games of the whole pairs, and each broken pair.
     fn take_pairs(&mut self) -> (Vec<Order>, Vec<Vec<Order>>) {
-        let (seats, mut pairs) = (self.seats(), std::collections::BTreeMap::<_, Vec<_>>::new());
+        let seats = self.seats();
+        let mut pairs = std::collections::BTreeMap::<_, Vec<_>>::new();
         for order in self.orders.drain(..) {
             pairs.entry(order.identity.round as usize / seats).or_default().push(order);
         }
@@ -106,10 +108,11 @@ mod tests {
     use super::*;
 
     fn waiting(rounds: std::ops::Range<u32>, millis: u64, now: Instant) -> Waiting {
-        let (mut waiting, terms) = (Waiting::default(), Terms::new(Limit::Nodes(1)));
+        let mut waiting = Waiting::default();
+        let terms = Terms::new(Limit::Nodes(1));
         for round in rounds {
             let mut order =
-                Order::single("ataxx".parse().unwrap(), vec![BuildId([0; 32]); 2], terms, 0);
+                Order::single(&"ataxx".parse().unwrap(), &[BuildId([0; 32]); 2], terms, 0);
             order.identity.round = round;
             waiting.add(order, Some(Duration::from_millis(millis)), now);
         }

@@ -1,44 +1,43 @@
 //! The side that wants games.
 
 mod batching;
-mod desk;
 mod queue;
 mod reports;
-mod roll;
-mod scrutiny;
+mod state;
+mod verification;
+mod workers;
 
 use std::{
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
     },
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
     time::Duration,
 };
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
-use hotbout_arena::{
-    Builds,
-    runner::{Depth, Played, Runner},
-    views::WorkerStatus,
-};
-use hotbout_players::Launcher;
+use hotbout_players::Builds;
 use hotbout_referee::{BuildId, Identity, Order};
+use hotbout_runner::{Depth, Played, Runner, WorkerStatus};
+use hotbout_sandbox::Launcher;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use self::{desk::Desk, queue::Queue};
+use self::{queue::Queue, state::IssuerState};
 use crate::{Error, Link, link};
 
 /// A runner whose games are played by the workers of a lab.
 pub struct RemoteRunner {
     notes: UnboundedSender<Note>,
     results: Receiver<Played>,
-    roll_calls: Receiver<Vec<WorkerStatus>>,
+    worker_lists: Receiver<Vec<WorkerStatus>>,
     slots: Arc<AtomicUsize>,
     thread: Option<JoinHandle<()>>,
 }
 
-/// What the desk hears from the runner, and from its own tasks.
+/// What the state hears from the runner, and from its own tasks.
 enum Note {
     Submit(Order, Option<Duration>),
     Withdraw(Identity),
@@ -46,14 +45,14 @@ enum Note {
     /// A batch did not reach the queue.
     Unqueued(u64, queue::Failure),
     /// Whether a build that has forfeited at once on a worker makes its first move here.
-    Tried(scrutiny::Doubt, bool),
+    Tried(verification::Doubt, bool),
     End,
 }
 
-/// The desk's ends of what the runner gives out.
+/// The state's ends of what the runner gives out.
 struct Outlets {
     results: Sender<Played>,
-    roll_calls: Sender<Vec<WorkerStatus>>,
+    worker_lists: Sender<Vec<WorkerStatus>>,
     slots: Arc<AtomicUsize>,
 }
 
@@ -66,26 +65,30 @@ impl RemoteRunner {
         launcher: &Launcher,
         patience: Duration,
     ) -> Result<RemoteRunner, Error> {
-        let (runtime, (notes, inbox)) = (link::runtime()?, unbounded_channel());
-        let (results, roll_calls, slots) = (unbounded(), bounded(4), Arc::default());
+        let runtime = link::runtime()?;
+        let (notes, inbox) = unbounded_channel();
+        let results = unbounded();
+        let worker_lists = bounded(4);
+        let slots = Arc::default();
         let outlets =
-            Outlets { results: results.0, roll_calls: roll_calls.0, slots: Arc::clone(&slots) };
-        let (desk, mail) = runtime.block_on(async {
+            Outlets { results: results.0, worker_lists: worker_lists.0, slots: Arc::clone(&slots) };
+        let (state, mail) = runtime.block_on(async {
             let queue = Queue::open(link.connect().await?, builds.clone(), patience).await?;
-            let (connection, lab) = (&queue.connection, &link.lab);
+            let connection = &queue.connection;
+            let lab = &link.lab;
             let mail = [
                 connection.listen(lab.mailbox(queue.issuer)).await?,
                 connection.listen(lab.door()).await?,
             ];
-            Ok::<_, Error>((Desk::new(queue, launcher, notes.clone(), outlets), mail))
+            Ok::<_, Error>((IssuerState::new(queue, launcher, notes.clone(), outlets), mail))
         })?;
         tracing::info!("games go to the workers of lab {} at {}", link.lab, link.url());
-        let thread = Some(thread::spawn(move || runtime.block_on(desk.run(inbox, mail))));
-        Ok(RemoteRunner { notes, results: results.1, roll_calls: roll_calls.1, slots, thread })
+        let thread = Some(thread::spawn(move || runtime.block_on(state.run(inbox, mail))));
+        Ok(RemoteRunner { notes, results: results.1, worker_lists: worker_lists.1, slots, thread })
     }
 
     fn tell(&self, note: Note) {
-        assert!(self.notes.send(note).is_ok(), "the desk runs until the runner is dropped");
+        assert!(self.notes.send(note).is_ok(), "the state runs until the runner is dropped");
     }
 }
 
@@ -117,8 +120,8 @@ impl Runner for RemoteRunner {
         true
     }
 
-    fn roll_calls(&self) -> Receiver<Vec<WorkerStatus>> {
-        self.roll_calls.clone()
+    fn worker_lists(&self) -> Receiver<Vec<WorkerStatus>> {
+        self.worker_lists.clone()
     }
 }
 
@@ -131,6 +134,6 @@ impl Drop for RemoteRunner {
 
 /// The builds that play in some orders, each once.
 fn builds_of(orders: &[Order]) -> Vec<BuildId> {
-    let builds = orders.iter().flat_map(|order| order.builds.iter().copied());
+    let builds = orders.iter().flat_map(Order::builds);
     builds.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }

@@ -17,19 +17,25 @@ use async_nats::jetstream::{
     context::PublishErrorKind,
     message::PublishMessage,
     object_store,
-    stream::{self, RetentionPolicy, StorageType},
+    stream::{
+        RetentionPolicy, StorageType, {self},
+    },
 };
 use futures_util::StreamExt;
-use hotbout_arena::Builds;
+use hotbout_players::Builds;
 use hotbout_referee::{BuildId, HostError, Order, seed};
 use tokio::{sync::OnceCell, task::spawn_blocking};
 
 use crate::{
     Error,
-    bundle::{self, Bundle},
+    bundle::{
+        Bundle, {self},
+    },
     lab::CONSUMER,
     link::Connection,
-    wire::{self, Batch, IssuerId, Parcel, QueueId},
+    wire::{
+        Batch, IssuerId, Parcel, QueueId, {self},
+    },
 };
 
 /// How long the server keeps a build, and the consumer of an issuer that was killed.
@@ -149,7 +155,9 @@ impl Queue {
         for build in super::builds_of(&orders) {
             parcels.push(self.ship(build).await?);
         }
-        let batch = Batch { revision: orders[0].game.revision(), parcels, orders };
+        let game =
+            hotbout_games::open(&orders[0].game).expect("an issuer has the rules of its orders");
+        let batch = Batch { revision: game.revision(), parcels, orders };
         let message = PublishMessage::build()
             .payload(wire::encode(&batch).into())
             .expected_last_subject_sequence(0);
@@ -176,10 +184,10 @@ impl Queue {
     async fn ship(&self, build: BuildId) -> Result<Parcel, Failure> {
         let shipment =
             self.shipments.lock().expect("no holder panics").entry(build).or_default().clone();
-        shipment.parcel.get_or_try_init(|| self.upload(build, shipment.replace)).await.cloned()
+        shipment.parcel.get_or_try_init(|| self.upload(build, &shipment)).await.cloned()
     }
 
-    async fn upload(&self, build: BuildId, replace: bool) -> Result<Parcel, Failure> {
+    async fn upload(&self, build: BuildId, shipment: &Shipment) -> Result<Parcel, Failure> {
         let Connection { jetstream, lab, .. } = &self.connection;
         let bucket = match jetstream.get_object_store(lab.bucket()).await {
             Ok(bucket) => bucket,
@@ -196,7 +204,7 @@ impl Queue {
         let packed = spawn_blocking(move || pack(&builds, build)).await.map_err(server)?;
         let (parcel, bytes) = packed.map_err(Failure::Build)?;
         let name = parcel.digest.to_string();
-        if replace || !bucket.info(&name).await.is_ok_and(|object| !object.deleted) {
+        if shipment.replace || !bucket.info(&name).await.is_ok_and(|object| !object.deleted) {
             bucket.put(&*name, &mut &bytes[..]).await.map_err(server)?;
         }
         Ok(parcel)

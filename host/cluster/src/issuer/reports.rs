@@ -2,38 +2,42 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use hotbout_arena::runner::Played;
-use hotbout_players::Launcher;
 use hotbout_referee::{HostError, Record};
 use hotbout_rules::text::{escape, join};
+use hotbout_runner::Played;
+use hotbout_sandbox::Launcher;
 
 use super::{
     Note, builds_of,
-    desk::{Desk, Open},
-    scrutiny::{self, Finding},
+    state::{IssuerState, Open},
+    verification::{
+        Finding, {self},
+    },
 };
 use crate::wire::{ATTEMPTS, Receipt, Report, Setback, WorkerId};
 
 /// The most that a worker is believed about how long a game took.
 const LONGEST: Duration = Duration::from_secs(7 * 24 * 3600);
 
-impl Desk {
+impl IssuerState {
     /// Takes each game that is still wanted. One that has come before is ignored.
     pub(super) fn take_report(&mut self, report: Report) -> Receipt {
         let Report { worker, name, batch, games, mut setback } = report;
         let Some(mut open) = self.open.remove(&batch) else { return Receipt::Taken };
-        let (wanted, mut receipt) = (open.orders.len(), Receipt::Taken);
+        let wanted = open.orders.len();
+        let mut receipt = Receipt::Taken;
         for (mut record, wall) in games {
             let identity = record.order.identity.clone();
             let Some(at) = open.orders.iter().position(|order| order.identity == identity) else {
                 continue;
             };
-            if let Err(why) = scrutiny::verify(&record, &open.orders[at]) {
+            if let Err(why) = verification::verify(&record, &open.orders[at]) {
                 setback = Some(Setback::Failed(format!("a game does not replay: {why}")));
                 break;
             }
             if let Some(objection) = self.objection(worker, &record) {
-                (receipt, setback) = (objection, None);
+                receipt = objection;
+                setback = None;
                 break;
             }
             open.orders.remove(at);
@@ -44,7 +48,7 @@ impl Desk {
                 wall: wall.min(LONGEST),
             });
         }
-        self.roll.credit(worker, wanted - open.orders.len());
+        self.workers.credit(worker, wanted - open.orders.len());
         match setback {
             _ if open.orders.is_empty() => {}
             Some(setback) => self.take_back(open, worker, &name, setback),
@@ -55,8 +59,8 @@ impl Desk {
 
     /// A build that forfeits before its first move on a worker is tried here before that counts.
     fn objection(&mut self, worker: WorkerId, record: &Record) -> Option<Receipt> {
-        for forfeit in scrutiny::false_starts(record) {
-            let doubt @ (_, build) = (worker, record.order.builds[forfeit.seat.index()]);
+        for forfeit in verification::false_starts(record) {
+            let doubt @ (_, build) = (worker, record.order.seats[forfeit.seat.index()].build);
             match self.doubts.get(&doubt) {
                 Some(Finding::Cleared) => continue,
                 Some(Finding::Pending) => {}
@@ -72,11 +76,13 @@ impl Desk {
                 None => {
                     self.doubts.insert(doubt, Finding::Pending);
                     let launcher = Launcher { stop: self.closing.clone(), ..self.launcher.clone() };
-                    let (queue, notes) = (self.queue.clone(), self.notes.clone());
-                    let (order, seat) = (record.order.clone(), forfeit.seat);
+                    let queue = self.queue.clone();
+                    let notes = self.notes.clone();
+                    let order = record.order.clone();
+                    let seat = forfeit.seat;
                     tokio::task::spawn_blocking(move || {
                         let tried =
-                            || Ok(scrutiny::moves_here(order, seat, &queue.builds, &launcher));
+                            || Ok(verification::moves_here(order, seat, &queue.builds, &launcher));
                         let _ = notes.send(Note::Tried(doubt, HostError::catch(tried) == Ok(true)));
                     });
                 }
@@ -84,8 +90,8 @@ impl Desk {
             return Some(Receipt::Later);
         }
         if record.forfeits.is_empty() {
-            let cleared = |&build| ((worker, build), Finding::Cleared);
-            self.doubts.extend(record.order.builds.iter().map(cleared));
+            let cleared = |build| ((worker, build), Finding::Cleared);
+            self.doubts.extend(record.order.builds().map(cleared));
         }
         None
     }
@@ -96,11 +102,11 @@ impl Desk {
         let error = match setback {
             Setback::Leaving => None,
             Setback::Declined(build, why) => {
-                self.roll.blame(worker, format!("declines build {}: {why}", build.short()));
+                self.workers.blame(worker, format!("declines build {}: {why}", build.short()));
                 let declined = &mut open.history.declined;
                 declined.insert(worker);
                 let why = escape(&format!("every worker declines it; on {name}, {why}"));
-                let by_all = self.roll.willing().all(|worker| declined.contains(&worker));
+                let by_all = self.workers.willing().all(|worker| declined.contains(&worker));
                 by_all.then_some(HostError::Build(build, why))
             }
             Setback::Undelivered(build, why) => {
@@ -132,13 +138,14 @@ impl Desk {
         name: &str,
         why: &str,
     ) -> Option<HostError> {
-        self.roll.blame(worker, format!("failed: {why}"));
+        self.workers.blame(worker, format!("failed: {why}"));
         open.history.failed.push(worker);
-        let (declined, times) = (&open.history.declined, open.history.failed.len());
+        let declined = &open.history.declined;
+        let times = open.history.failed.len();
         let failed: HashSet<_> = open.history.failed.iter().collect();
         let tried = |worker| failed.contains(&worker) || declined.contains(&worker);
         let hopeless =
-            times >= ATTEMPTS && (failed.len() >= ATTEMPTS || self.roll.willing().all(tried));
+            times >= ATTEMPTS && (failed.len() >= ATTEMPTS || self.workers.willing().all(tried));
         hopeless
             .then(|| set_aside(open, &format!("it failed {times} times, last on {name}: {why}")))
     }
@@ -146,7 +153,8 @@ impl Desk {
 
 fn set_aside(open: &Open, why: &str) -> HostError {
     let builds = join(builds_of(&open.orders).iter().map(|build| build.short()), " and ");
-    let (games, game) = (open.orders.len(), &open.orders[0].game);
+    let games = open.orders.len();
+    let game = &open.orders[0].game;
     let text = escape(&format!("a batch is set aside ({games} of {game}, builds {builds}): {why}"));
     tracing::error!("{text}");
     HostError::SetAside(text)

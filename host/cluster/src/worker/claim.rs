@@ -4,17 +4,19 @@ use std::{sync::Arc, thread, time::Duration};
 
 use async_nats::jetstream::{AckKind, Message, message::Acker};
 use futures_util::StreamExt;
-use hotbout_players::Stop;
 use hotbout_referee::Record;
+use hotbout_sandbox::Stop;
 use tokio::time::timeout;
 
 use super::{
-    Shop, TICK,
-    board::{Hold, Offer},
+    TICK, WorkerContext,
+    issuers::{Hold, HoldEnding, Offer},
 };
 use crate::{
     lab::CONSUMER,
-    wire::{self, ATTEMPTS, Batch, Beacon, Mail, Receipt, Report, Setback},
+    wire::{
+        ATTEMPTS, Batch, Beacon, Mail, Receipt, Report, Setback, {self},
+    },
 };
 
 /// How long a job waits at one queue before it looks at the others.
@@ -24,7 +26,7 @@ const ANSWER: Duration = Duration::from_secs(2);
 
 /// A batch that is this job's for as long as the worker renews the claim.
 pub struct Claim<'a> {
-    shop: &'a Shop,
+    context: &'a WorkerContext,
     /// The issuer's, at the time of the claim.
     pub beacon: Arc<Beacon>,
     number: u64,
@@ -35,16 +37,17 @@ pub struct Claim<'a> {
 
 impl<'a> Claim<'a> {
     /// The next batch of any issuer, unless none comes for a moment.
-    pub fn next(shop: &'a Shop) -> Option<Claim<'a>> {
-        let offers = if shop.connection.is_up() { shop.board().offers() } else { Vec::new() };
+    pub fn next(context: &'a WorkerContext) -> Option<Claim<'a>> {
+        let offers =
+            if context.connection.is_up() { context.issuers().offers() } else { Vec::new() };
         let glances = offers.iter().filter(|_| offers.len() > 1).map(|offer| (offer, None));
         let likeliest = offers.iter().min_by_key(|offer| offer.beacon.open.is_empty());
         for (offer, wait) in glances.chain(likeliest.map(|offer| (offer, Some(PULL)))) {
-            match shop
+            match context
                 .runtime
-                .block_on(async { timeout(PULL + ANSWER, pull(shop, offer, wait)).await })
+                .block_on(async { timeout(PULL + ANSWER, pull(context, offer, wait)).await })
             {
-                Ok(Ok(Some(message))) => return Claim::of(shop, offer, message),
+                Ok(Ok(Some(message))) => return Claim::of(context, offer, message),
                 Ok(Ok(None)) if wait.is_some() => return None,
                 _ => {}
             }
@@ -53,16 +56,17 @@ impl<'a> Claim<'a> {
         None
     }
 
-    fn of(shop: &'a Shop, offer: &Offer, message: Message) -> Option<Claim<'a>> {
+    fn of(context: &'a WorkerContext, offer: &Offer, message: Message) -> Option<Claim<'a>> {
         let number = message.subject.rsplit('.').next()?.parse().ok()?;
         // A worker that gives a batch back says so, and it is then queued as a new one.
-        let batch = match message.info().ok()?.delivered > ATTEMPTS as i64 {
-            true => Err(Setback::Lost),
-            false => wire::decode(&message.payload)
-                .map_err(|error| Setback::Failed(format!("the batch is unreadable: {error}"))),
+        let batch = if message.info().ok()?.delivered > ATTEMPTS as i64 {
+            Err(Setback::Lost)
+        } else {
+            wire::decode(&message.payload)
+                .map_err(|error| Setback::Failed(format!("the batch is unreadable: {error}")))
         };
-        let beacon = shop.board().beacon(offer.beacon.issuer)?;
-        let claim = Claim { shop, beacon, number, acker: Arc::new(message.split().1), batch };
+        let beacon = context.issuers().beacon(offer.beacon.issuer)?;
+        let claim = Claim { context, beacon, number, acker: Arc::new(message.split().1), batch };
         if claim.beacon.wants(number) {
             return Some(claim);
         }
@@ -72,12 +76,13 @@ impl<'a> Claim<'a> {
 
     /// Has the claim renewed from now on, and `stop` raised if the batch is withdrawn.
     pub fn hold(&self, stop: &Stop) {
-        let (issuer, acker) = (self.beacon.issuer, self.acker.clone());
-        self.shop.board().hold(Hold { issuer, batch: self.number, acker, stop: stop.clone() });
+        let issuer = self.beacon.issuer;
+        let acker = self.acker.clone();
+        self.context.issuers().hold(Hold { issuer, batch: self.number, acker, stop: stop.clone() });
     }
 
     fn is_wanted(&self) -> bool {
-        self.shop.board().beacon(self.beacon.issuer).is_some_and(|it| it.wants(self.number))
+        self.context.issuers().beacon(self.beacon.issuer).is_some_and(|it| it.wants(self.number))
     }
 
     /// Hands games to the issuer, in as many messages as the server's `max_payload` calls for.
@@ -86,7 +91,7 @@ impl<'a> Claim<'a> {
         let bytes = self.letter(games.to_vec(), None);
         match games {
             [] => Ok(()),
-            _ if bytes.len() <= self.shop.connection.client.max_payload() => self.deliver(bytes),
+            _ if bytes.len() <= self.context.connection.client.max_payload() => self.deliver(bytes),
             [(record, _)] if record.logs.iter().any(|log| !log.is_empty()) => {
                 record.logs.iter_mut().for_each(String::clear);
                 self.report(games)
@@ -97,12 +102,13 @@ impl<'a> Claim<'a> {
     }
 
     fn letter(&self, games: Vec<(Record, Duration)>, setback: Option<Setback>) -> Vec<u8> {
-        let (worker, name) = (self.shop.id, self.shop.worker.name.clone());
+        let worker = self.context.id;
+        let name = self.context.worker.name.clone();
         wire::encode(&Mail::Report(Report { worker, name, batch: self.number, games, setback }))
     }
 
     fn deliver(&self, letter: Vec<u8>) -> Result<(), Setback> {
-        let Shop { connection, runtime, worker, .. } = self.shop;
+        let WorkerContext { connection, runtime, worker, .. } = self.context;
         let mailbox = connection.lab.mailbox(self.beacon.issuer);
         while self.is_wanted() {
             let request = connection.client.request(mailbox.clone(), letter.clone().into());
@@ -124,17 +130,21 @@ impl<'a> Claim<'a> {
     pub fn finish(self, outcome: Result<(), Setback>) {
         let troubled = !matches!(outcome, Ok(()) | Err(Setback::Leaving));
         let told = outcome.or_else(|setback| self.deliver(self.letter(Vec::new(), Some(setback))));
-        self.shop.board().release(&self.acker, troubled);
-        let withdrawn =
-            self.shop.board().beacon(self.beacon.issuer).is_some_and(|it| !it.wants(self.number));
+        let ending = if troubled { HoldEnding::Setback } else { HoldEnding::Clean };
+        self.context.issuers().release(&self.acker, ending);
+        let withdrawn = self
+            .context
+            .issuers()
+            .beacon(self.beacon.issuer)
+            .is_some_and(|it| !it.wants(self.number));
         self.acknowledge(if told.is_ok() || withdrawn { AckKind::Ack } else { AckKind::Nak(None) });
     }
 
     /// If this is lost the batch comes round again, and is then known to be unwanted.
     fn acknowledge(&self, kind: AckKind) {
-        if self.shop.connection.is_up() {
+        if self.context.connection.is_up() {
             let _ = self
-                .shop
+                .context
                 .runtime
                 .block_on(async { timeout(ANSWER, self.acker.ack_with(kind)).await });
         }
@@ -142,12 +152,12 @@ impl<'a> Claim<'a> {
 }
 
 async fn pull(
-    shop: &Shop,
+    context: &WorkerContext,
     offer: &Offer,
     wait: Option<Duration>,
 ) -> Result<Option<Message>, async_nats::Error> {
-    let queue = shop.connection.lab.queue(offer.beacon.queue);
-    let find = || shop.connection.jetstream.get_consumer_from_stream(CONSUMER, queue);
+    let queue = context.connection.lab.queue(offer.beacon.queue);
+    let find = || context.connection.jetstream.get_consumer_from_stream(CONSUMER, queue);
     let consumer = offer.consumer.get_or_try_init(find).await?;
     let mut messages = match wait {
         Some(wait) => consumer.batch().max_messages(1).expires(wait).messages().await?,

@@ -1,13 +1,16 @@
 //! One core of a worker, playing batch after batch.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use hotbout_arena::runner::Table;
-use hotbout_players::Launcher;
 use hotbout_referee::{HostError, Order, Record};
 use hotbout_rules::text::escape;
+use hotbout_runner::PlayerPool;
+use hotbout_sandbox::Launcher;
 
-use super::{Shop, cache::Lease, claim::Claim};
+use super::{WorkerContext, cache::Lease, claim::Claim};
 use crate::{
     speed,
     wire::{Batch, Conditions, Parcel, Setback},
@@ -17,15 +20,15 @@ use crate::{
 const REPORT_EVERY: Duration = Duration::from_millis(500);
 
 pub struct Job<'a> {
-    shop: &'a Shop,
+    context: &'a WorkerContext,
     /// It serves for the next batch too, if that has the same builds and conditions.
-    sitting: Option<Sitting>,
+    prepared: Option<PreparedBatch>,
     last_trouble: String,
 }
 
-struct Sitting {
+struct PreparedBatch {
     /// Declared before the leases, so that no agent outlives its files.
-    table: Table,
+    pool: PlayerPool,
     leases: Vec<Lease>,
     launcher: Launcher,
     conditions: Conditions,
@@ -33,16 +36,16 @@ struct Sitting {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(shop: &'a Shop) -> Job<'a> {
-        Job { shop, sitting: None, last_trouble: String::new() }
+    pub fn new(context: &'a WorkerContext) -> Job<'a> {
+        Job { context, prepared: None, last_trouble: String::new() }
     }
 
     pub fn run(mut self) {
         // Subscriptions that are dropped on this thread need the runtime.
-        let _runtime = self.shop.runtime.enter();
-        while !self.shop.worker.launcher.stop.is_raised() {
-            let Some(claim) = Claim::next(self.shop) else {
-                self.sitting = None;
+        let _runtime = self.context.runtime.enter();
+        while !self.context.worker.launcher.stop.is_raised() {
+            let Some(claim) = Claim::next(self.context) else {
+                self.prepared = None;
                 continue;
             };
             let outcome = claim
@@ -51,7 +54,7 @@ impl<'a> Job<'a> {
                 .map_err(Setback::clone)
                 .and_then(|batch| self.play_batch(&claim, batch));
             if let Err(setback) = &outcome {
-                self.sitting = None;
+                self.prepared = None;
                 self.tell(setback);
             }
             claim.finish(outcome);
@@ -72,14 +75,15 @@ impl<'a> Job<'a> {
     }
 
     fn play_batch(&mut self, claim: &Claim, batch: &Batch) -> Result<(), Setback> {
-        let shop = self.shop;
-        let sitting = self.sit(claim, batch)?;
-        let (mut games, mut reported) = (Vec::new(), Instant::now());
+        let context = self.context;
+        let prepared = self.prepare(claim, batch)?;
+        let mut games = Vec::new();
+        let mut reported = Instant::now();
         for order in &batch.orders {
             let started = Instant::now();
-            let played = HostError::catch(|| match shop.worker.stand_in {
+            let played = HostError::catch(|| match context.worker.stand_in {
                 Some(stand_in) => stand_in(order.clone()),
-                None => sitting.play(order, &batch.parcels),
+                None => prepared.play(order, &batch.parcels),
             });
             match played {
                 Ok(record) => games.push((record, started.elapsed())),
@@ -96,11 +100,11 @@ impl<'a> Job<'a> {
     }
 
     /// Takes hold of the batch, and gets its builds ready.
-    fn sit(&mut self, claim: &Claim, batch: &Batch) -> Result<&mut Sitting, Setback> {
-        let Shop { worker, cache, .. } = self.shop;
-        let (conditions, clock_factor) =
-            (claim.beacon.conditions, worker.clock_factor_for(&claim.beacon));
-        let kept = self.sitting.take().filter(|old| {
+    fn prepare(&mut self, claim: &Claim, batch: &Batch) -> Result<&mut PreparedBatch, Setback> {
+        let WorkerContext { worker, cache, .. } = self.context;
+        let conditions = claim.beacon.conditions;
+        let clock_factor = worker.clock_factor_for(&claim.beacon);
+        let kept = self.prepared.take().filter(|old| {
             let same_builds =
                 old.leases.iter().map(|it| **it).eq(batch.parcels.iter().map(|it| it.digest));
             same_builds
@@ -112,18 +116,19 @@ impl<'a> Job<'a> {
             |old| old.launcher.clone(),
         );
         claim.hold(&launcher.stop);
-        if let Some(order) =
-            batch.orders.iter().find(|order| order.game.revision() != batch.revision)
-        {
+        let has_rules = |order: &Order| {
+            hotbout_games::open(&order.game).is_ok_and(|game| game.revision() == batch.revision)
+        };
+        if let Some(order) = batch.orders.iter().find(|order| !has_rules(order)) {
             return Err(Setback::Failed(format!("this worker has other rules for {}", order.game)));
         }
-        let sitting = match kept {
-            Some(sitting) => sitting,
+        let prepared = match kept {
+            Some(prepared) => prepared,
             None => {
-                let leases = batch.parcels.iter().map(|parcel| cache.lease(parcel, self.shop));
+                let leases = batch.parcels.iter().map(|parcel| cache.lease(parcel, self.context));
                 let leases = leases.collect::<Result<_, _>>()?;
-                Sitting {
-                    table: Table::new(&cache.builds, &launcher),
+                PreparedBatch {
+                    pool: PlayerPool::new(Arc::new(cache.builds.clone()), &launcher),
                     leases,
                     launcher,
                     conditions,
@@ -131,18 +136,23 @@ impl<'a> Job<'a> {
                 }
             }
         };
-        Ok(self.sitting.insert(sitting))
+        Ok(self.prepared.insert(prepared))
     }
 }
 
-impl Sitting {
-    /// Plays on this machine's clocks and shelf, and gives the record in the issuer's terms.
+impl PreparedBatch {
+    /// Plays on this machine's clocks and builds, and gives the record in the issuer's terms.
     fn play(&mut self, order: &Order, parcels: &[Parcel]) -> Result<Record, HostError> {
-        let digest = |&build| parcels.iter().find(|it| it.build == build).map(|it| it.digest);
-        let builds = order.builds.iter().map(digest).collect::<Option<_>>();
-        let builds = builds.ok_or_else(|| HostError::Order("the batch lacks a build".into()))?;
-        let terms = speed::stretch_terms(order.terms, self.clock_factor);
-        let mut record = self.table.play(Order { builds, terms, ..order.clone() })?;
+        let mut local = order.clone();
+        local.terms = speed::stretch_terms(order.terms, self.clock_factor);
+        for seat in &mut local.seats {
+            let parcel = parcels.iter().find(|parcel| parcel.build == seat.build);
+            seat.build =
+                parcel.ok_or_else(|| HostError::Order("the batch lacks a build".into()))?.digest;
+            seat.terms.limit =
+                seat.terms.limit.map(|limit| speed::stretch_limit(limit, self.clock_factor));
+        }
+        let mut record = self.pool.play(local)?;
         record.order = order.clone();
         record.times.iter_mut().for_each(|time| *time = (*time as f64 / self.clock_factor) as u64);
         Ok(record)

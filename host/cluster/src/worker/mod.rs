@@ -1,8 +1,8 @@
 //! The side that plays games: a thread for each job, and one that listens to the issuers.
 
-mod board;
 mod cache;
 mod claim;
+mod issuers;
 mod job;
 
 use std::{
@@ -14,20 +14,25 @@ use std::{
 
 use async_nats::Subscriber;
 use futures_util::StreamExt;
-use hotbout_players::{Launcher, Sandbox};
+use hotbout_players::Bundled;
 use hotbout_referee::{HostError, Order, Record, seed};
 use hotbout_rules::text::escape;
+use hotbout_sandbox::{Launcher, Sandbox};
 use tokio::{
     runtime::Handle,
     time::{MissedTickBehavior, interval, sleep, timeout},
 };
 
-use self::{board::Board, cache::Cache, job::Job};
+use self::{cache::Cache, issuers::KnownIssuers, job::Job};
 use crate::{
     Error, Link,
-    link::{self, Connection},
+    link::{
+        Connection, {self},
+    },
     speed,
-    wire::{self, Beacon, Greeting, Mail, Presence, WorkerId},
+    wire::{
+        Beacon, Greeting, Mail, Presence, WorkerId, {self},
+    },
 };
 
 /// Plays an order in place of its agents, to simulate a worker.
@@ -48,6 +53,8 @@ pub struct Worker {
     pub jobs: usize,
     /// Its sandbox, and the flag that stops it. Caps are each issuer's own.
     pub launcher: Launcher,
+    /// The agents that are linked into its program.
+    pub bundled: &'static Bundled,
     /// The most bytes of builds that it keeps, unless those in play need more.
     pub cache_bytes: u64,
     /// What it multiplies clocks by, in place of the measured factor.
@@ -57,13 +64,13 @@ pub struct Worker {
 }
 
 /// What a running worker's threads share.
-struct Shop {
+struct WorkerContext {
     id: WorkerId,
     worker: Worker,
     connection: Connection,
     runtime: Handle,
     cache: Cache,
-    board: Mutex<Board>,
+    issuers: Mutex<KnownIssuers>,
 }
 
 impl Worker {
@@ -72,9 +79,10 @@ impl Worker {
         Worker {
             link,
             folder: folder.into(),
-            name: rustix::system::uname().nodename().to_string_lossy().into(),
+            name: hotbout_os::machine::host_name(),
             jobs: 1,
             launcher: Launcher::default(),
+            bundled: &Bundled::NONE,
             cache_bytes: 2 << 30,
             clock_factor: None,
             stand_in: None,
@@ -87,7 +95,7 @@ impl Worker {
         let unsafe_here = |error: HostError| Error::Setup(error.to_string());
         self.launcher.check_sandbox().map_err(unsafe_here)?;
         self.launcher.check_hidden("the worker's folder", &self.folder).map_err(unsafe_here)?;
-        let cache = Cache::open(&self.folder, self.cache_bytes).map_err(|error| {
+        let cache = Cache::open(&self.folder, self.cache_bytes, self.bundled).map_err(|error| {
             Error::Setup(format!("cannot use {}: {error}", self.folder.display()))
         })?;
         self.launcher.scratch = cache.scratch();
@@ -95,15 +103,25 @@ impl Worker {
         let runtime = link::runtime()?;
         let Some(connection) = runtime.block_on(self.connect())? else { return Ok(()) };
         let beacons = runtime.block_on(connection.listen(connection.lab.beacons()))?;
-        let (name, lab, url) = (escape(&self.name), &self.link.lab, self.link.url());
+        let name = escape(&self.name);
+        let lab = &self.link.lab;
+        let url = self.link.url();
         tracing::info!("{name} works for lab {lab} at {url}; jobs: {}", self.jobs);
-        let (id, board) = (seed::fresh(), Mutex::default());
-        let shop =
-            Shop { id, worker: self, connection, runtime: runtime.handle().clone(), cache, board };
+        let id = seed::fresh();
+        let issuers = Mutex::default();
+        let context = WorkerContext {
+            id,
+            worker: self,
+            connection,
+            runtime: runtime.handle().clone(),
+            cache,
+            issuers,
+        };
         thread::scope(|scope| {
-            let jobs: Vec<_> =
-                (0..shop.worker.jobs).map(|_| scope.spawn(|| Job::new(&shop).run())).collect();
-            runtime.block_on(shop.listen(beacons, || jobs.iter().all(|job| job.is_finished())));
+            let jobs: Vec<_> = (0..context.worker.jobs)
+                .map(|_| scope.spawn(|| Job::new(&context).run()))
+                .collect();
+            runtime.block_on(context.listen(beacons, || jobs.iter().all(|job| job.is_finished())));
         });
         Ok(())
     }
@@ -133,27 +151,32 @@ impl Worker {
     }
 }
 
-impl Shop {
-    fn board(&self) -> std::sync::MutexGuard<'_, Board> {
-        self.board.lock().expect("no holder panics")
+impl WorkerContext {
+    fn issuers(&self) -> std::sync::MutexGuard<'_, KnownIssuers> {
+        self.issuers.lock().expect("no holder panics")
     }
 
     async fn listen(&self, mut beacons: Subscriber, done: impl Fn() -> bool) {
-        let (connection, mut ticks, mut generation) = (&self.connection, interval(TICK), None);
+        let connection = &self.connection;
+        let mut ticks = interval(TICK);
+        let mut generation = None;
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         while !done() {
             tokio::select! {
-                Some(message) = beacons.next() => self.answer(&message.payload).await,
-                _ = ticks.tick() => {
-                    let (up, now) = (connection.is_up(), connection.generation());
-                    self.board().drop_silent(up);
-                    if up && generation.replace(now) != Some(now) {
-                        connection.send(connection.lab.door(), &()).await;
-                    }
-                }
+                            Some(message) = beacons.next() => self.answer(&message.payload).await,
+                            _ = ticks.tick() => {
+                                let (up, now) = (connection.is_up(), connection.generation());
+                                if !up {
+            self.issuers().excuse_silence();
             }
+            self.issuers().drop_silent();
+                                if up && generation.replace(now) != Some(now) {
+                                    connection.send(connection.lab.door(), &()).await;
+                                }
+                            }
+                        }
         }
-        let issuers = self.board().issuers();
+        let issuers = self.issuers().issuers();
         for issuer in issuers {
             connection.send(connection.lab.mailbox(issuer), &Mail::Farewell(self.id)).await;
         }
@@ -163,7 +186,8 @@ impl Shop {
     /// Answers a beacon with this worker's presence, and renews its claims on the issuer's batches.
     async fn answer(&self, bytes: &[u8]) {
         let Ok(Greeting { issuer, version }) = wire::decode(bytes) else { return };
-        let (worker, own) = (&self.worker, wire::version());
+        let worker = &self.worker;
+        let own = wire::version();
         let beacon = match wire::decode::<Beacon>(bytes) {
             Ok(beacon) if version == own => worker.refusal(&beacon).map_or(Ok(beacon), Err),
             _ => Err(format!("the worker is hotbout {own}, and the arena is {version}")),
@@ -176,7 +200,7 @@ impl Shop {
             holds: Vec::new(),
             refusal: beacon.as_ref().err().cloned(),
         };
-        let claims = self.board().hear(issuer, beacon);
+        let claims = self.issuers().hear(issuer, beacon);
         for (batch, claim) in claims {
             presence.holds.push(batch);
             let _ = timeout(TICK, claim.ack_with(async_nats::jetstream::AckKind::Progress)).await;

@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use hotbout_arena::row;
+use hotbout_formats::row;
 use serde::Serialize;
 
-use super::Table;
+use super::CourseTable;
 use crate::{League, Manifest, results::Results, sheets::Student};
 
 /// A team whose league or grade is not what it was, or a student whose new team makes it so.
@@ -75,13 +75,13 @@ fn former_team<'a>(student: &Student, before: &'a Manifest) -> Option<&'a str> {
     rows.next().filter(|_| !has_stayed).map(|row| row.team.as_str())
 }
 
-pub fn table(changes: &[GradeChange]) -> Table {
+pub fn table(changes: &[GradeChange]) -> CourseTable {
     let show = |standing: Option<Standing>| standing.map_or("no team".into(), |it| it.to_string());
     let row = |change: &GradeChange| {
         let who = change.student.as_ref().map_or(change.program.clone(), |cells| cells.join(", "));
         row![who, show(change.before), show(change.after)]
     };
-    Table {
+    CourseTable {
         title: "Grades that changed since the last run".into(),
         header: row!["who", "before", "now"],
         rows: changes.iter().map(row).collect(),

@@ -2,20 +2,20 @@
 
 use std::{collections::HashSet, path::Path};
 
-use hotbout_arena::row;
+use hotbout_formats::row;
 use hotbout_referee::{FaultKind, Forfeit, Record};
 use hotbout_rules::text::{escape_lines, shell_word};
 use hotbout_stats::Score;
 
-use super::{Table, table::plain};
+use super::{CourseTable, table::plain};
 use crate::{
     League, Player, Team,
-    fixtures::{Fixture, Stage},
-    results::{Results, Verdict, count_distinct},
+    fixtures::{Fixture, Phase},
+    results::{Results, TeamResult, count_distinct},
 };
 
 /// Each stage's games, with their numbers in its log.
-pub type Games<'a> = [(Stage, Vec<(u64, Fixture, &'a Record)>)];
+pub type Games<'a> = [(Phase, Vec<(u64, Fixture, &'a Record)>)];
 
 /// `output` is the course's folder, as it is typed in the arena's.
 pub fn page(results: &Results, games: &Games, team: &Team, output: &Path) -> String {
@@ -44,7 +44,7 @@ pub fn page(results: &Results, games: &Games, team: &Team, output: &Path) -> Str
 }
 
 fn headline(results: &Results, team: &Team) -> String {
-    let Verdict { league, rank, grade } = results.verdict(team);
+    let TeamResult { league, rank, grade } = results.verdict(team);
     let place = match (league, rank) {
         (Some(league), Some(rank)) => {
             format!("{league}, rank {rank} of {}.", results.members(league).len())
@@ -59,10 +59,10 @@ fn headline(results: &Results, team: &Team) -> String {
 
 fn by_opponent(
     results: &Results,
-    stage: Stage,
+    stage: Phase,
     games: &[(u64, Fixture, &Record)],
     player: &Player,
-) -> Table {
+) -> CourseTable {
     let mut rows = Vec::new();
     for series in games.chunk_by(|one, next| one.1.pair == next.1.pair) {
         let (first, Fixture { pair, .. }, _) = &series[0];
@@ -79,19 +79,20 @@ fn by_opponent(
     let numbers = format!("games in {}", stage.log());
     let header =
         row!["opponent", "wins", "draws", "losses", "goal average", "distinct games", numbers];
-    Table { title: stage.title(), header, rows }
+    CourseTable { title: stage.title(), header, rows }
 }
 
 /// The first forfeit of each kind, with how many there were.
 fn forfeits(results: &Results, games: &Games, player: &Player, output: &Path) -> String {
-    let mut all: Vec<(Stage, u64, &Forfeit)> = Vec::new();
+    let mut all: Vec<(Phase, u64, &Forfeit)> = Vec::new();
     for (number, fixture, record) in games.iter().flat_map(|(_, games)| games) {
         let own =
             record.forfeits.iter().filter(|it| fixture.seat_of(player) == Some(it.seat.index()));
         all.extend(own.map(|forfeit| (fixture.stage, *number, forfeit)));
     }
-    let (manifest, mut told) = (results.manifest, HashSet::<FaultKind>::new());
-    let section = |(stage, number, forfeit): &(Stage, u64, &Forfeit)| {
+    let manifest = results.manifest;
+    let mut told = HashSet::<FaultKind>::new();
+    let section = |(stage, number, forfeit): &(Phase, u64, &Forfeit)| {
         let kind = forfeit.fault.kind;
         let count = all.iter().filter(|(.., other)| other.fault.kind == kind).count();
         let graded_build = format!("{}@{}", player.name, player.build.short());

@@ -1,7 +1,9 @@
 //! Writing a course's files without losing what a teacher has done to them.
 
 use std::{
-    fs::{self, File},
+    fs::{
+        File, {self},
+    },
     io,
     path::{Path, PathBuf},
 };

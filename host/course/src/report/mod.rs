@@ -12,20 +12,21 @@ use std::{
     path::Path,
 };
 
-use hotbout_arena::{Error, logs, row, views::table::Separator};
+use hotbout_arena::Error;
 use hotbout_files::{FileError, TextFile};
+use hotbout_formats::{logs, row, table::Separator};
 use hotbout_referee::{BuildId, Record};
 use hotbout_rules::text::quote;
 use serde::Serialize;
 use serde_json::json;
 
 use self::changes::GradeChange;
-pub use self::{folder::OutputFolder, table::Table};
+pub use self::{folder::OutputFolder, table::CourseTable};
 use crate::{
     Config, League, LeftOut, Manifest, Team,
-    fixtures::{Fixture, Stage},
+    fixtures::{Fixture, Phase},
     manifest,
-    results::{Results, Verdict},
+    results::{Results, TeamResult},
     sheets::MAX_SHEET,
 };
 
@@ -35,7 +36,7 @@ const PUBLIC_TABLES: &str = "tables.json";
 /// The tables of an arena's course as they stand, even while it is played; none before its first run.
 ///
 /// They hold no grade and no student's name, so anyone may see them.
-pub fn tables(arena: &Path) -> Result<Vec<Table>, FileError> {
+pub fn tables(arena: &Path) -> Result<Vec<CourseTable>, FileError> {
     let path = Config::load(arena)?.output.join(PUBLIC_TABLES);
     if !path.exists() {
         return Ok(Vec::new());
@@ -57,7 +58,7 @@ pub struct Summary {
     /// Since the last run; none if there is no such run to compare with.
     changes: Option<Vec<GradeChange>>,
     #[serde(skip)]
-    tables: Vec<Table>,
+    tables: Vec<CourseTable>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -74,7 +75,7 @@ struct TeamSummary {
 impl Summary {
     pub(crate) fn new(results: &Results) -> Summary {
         let team = |team: &Team| {
-            let Verdict { league, rank, grade } = results.verdict(team);
+            let TeamResult { league, rank, grade } = results.verdict(team);
             TeamSummary {
                 program: team.name.clone(),
                 build: team.build,
@@ -85,9 +86,9 @@ impl Summary {
                 notes: tables::flags(results, team),
             }
         };
-        let games = Stage::ALL.map(|stage| (stage.key(), results.games(stage).len()));
-        let distinct_games = Stage::ALL.map(|stage| (stage.key(), results.distinct_games(stage)));
-        let mut shown: Vec<Table> = tables::all(results).into_iter().map(|it| it.1).collect();
+        let games = Phase::ALL.map(|stage| (stage.key(), results.games(stage).len()));
+        let distinct_games = Phase::ALL.map(|stage| (stage.key(), results.distinct_games(stage)));
+        let mut shown: Vec<CourseTable> = tables::all(results).into_iter().map(|it| it.1).collect();
         shown.extend([tables::game_counts(results), tables::flagged(results)]);
         shown.extend(tables::left_out(results));
         Summary {
@@ -124,7 +125,7 @@ pub(crate) fn spreadsheets(results: &Results) -> Vec<(String, String)> {
 }
 
 /// A table as the spreadsheet that saved the roster reads it.
-fn csv(mut table: Table, manifest: &Manifest) -> String {
+fn csv(mut table: CourseTable, manifest: &Manifest) -> String {
     // A CSV file has no title to say this in. Format 1 did not say it.
     if manifest.provisional && manifest.format > 1 {
         table.header.push("status".into());
@@ -141,8 +142,8 @@ fn csv(mut table: Table, manifest: &Manifest) -> String {
 }
 
 pub(crate) fn write_public_tables(results: &Results, output: &Path) -> Result<(), Error> {
-    let public = |(_, table): (Stage, Table)| table.only(|title| title != "grade");
-    let tables: Vec<Table> = tables::all(results).into_iter().map(public).collect();
+    let public = |(_, table): (Phase, CourseTable)| table.only(|title| title != "grade");
+    let tables: Vec<CourseTable> = tables::all(results).into_iter().map(public).collect();
     folder::write(&output.join(PUBLIC_TABLES), &json!(tables).to_string())
 }
 
@@ -153,7 +154,7 @@ pub(crate) fn publish(
     output: &Path,
 ) -> Result<(), Error> {
     warn_of_unused_marks(results);
-    let games = Stage::ALL.map(|stage| (stage, results.games(stage)));
+    let games = Phase::ALL.map(|stage| (stage, results.games(stage)));
     for (name, text) in spreadsheets(results) {
         // Without the mark, Excel reads any other letters as Windows-1252.
         let mark = if text.is_ascii() { "" } else { "\u{feff}" };
@@ -182,7 +183,7 @@ pub(crate) fn publish(
 
 fn warn_of_unused_marks(results: &Results) {
     for team in results.manifest.teams.iter().filter(|team| team.mark.is_some()) {
-        if let Verdict { league: Some(league), rank: Some(_), .. } = results.verdict(team) {
+        if let TeamResult { league: Some(league), rank: Some(_), .. } = results.verdict(team) {
             tracing::warn!(
                 "course.toml: the mark of {} has no effect, as its games in the {league} grade it",
                 quote(&team.name)
@@ -191,7 +192,7 @@ fn warn_of_unused_marks(results: &Results) {
     }
 }
 
-fn markdown(tables: impl Iterator<Item = Table>) -> String {
+fn markdown(tables: impl Iterator<Item = CourseTable>) -> String {
     tables.map(|table| table.markdown()).collect()
 }
 

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use hotbout_arena::views::table;
+use hotbout_formats::table;
 use hotbout_rules::text::escape;
 use serde::{Deserialize, Serialize};
 
 /// A table of text. Its cells are not escaped: they hold names that students chose.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Table {
+pub struct CourseTable {
     /// The title.
     pub title: String,
     /// The title of each column.
@@ -17,7 +17,7 @@ pub struct Table {
     pub rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl CourseTable {
     /// As CSV in which no cell is a formula.
     pub fn csv(&self) -> String {
         table::csv(&self.header, self.rows.iter().cloned())
@@ -33,7 +33,7 @@ impl Table {
     }
 
     /// The table with only the columns whose titles `keep` picks.
-    pub(crate) fn only(mut self, keep: impl Fn(&str) -> bool) -> Table {
+    pub(crate) fn only(mut self, keep: impl Fn(&str) -> bool) -> CourseTable {
         let kept: Vec<bool> = self.header.iter().map(|title| keep(title)).collect();
         for row in self.rows.iter_mut().chain([&mut self.header]) {
             let mut kept = kept.iter();
@@ -43,13 +43,12 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for CourseTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.rows.is_empty() {
-            true => writeln!(f, "{}: nobody", escape(&self.title)),
-            false => {
-                writeln!(f, "{}\n{}", escape(&self.title), table::render(&self.header, &self.rows))
-            }
+        if self.rows.is_empty() {
+            writeln!(f, "{}: nobody", escape(&self.title))
+        } else {
+            writeln!(f, "{}\n{}", escape(&self.title), table::render(&self.header, &self.rows))
         }
     }
 }

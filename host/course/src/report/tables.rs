@@ -1,23 +1,23 @@
 //! The tables of a course. Their columns are those that `course place` and `course grade` read.
 
-use hotbout_arena::row;
+use hotbout_formats::row;
 use hotbout_stats::Score;
 
-use super::Table;
+use super::CourseTable;
 use crate::{
     Graded, League, Team,
-    fixtures::Stage,
-    results::{Member, Qualifier, Results, Verdict},
+    fixtures::Phase,
+    results::{Member, Qualifier, Results, TeamResult},
     sheets::Student,
 };
 
 const NO_BUILD: &str = "No valid build";
 
 /// Qualification, and each league once its members are known.
-pub fn all(results: &Results) -> Vec<(Stage, Table)> {
+pub fn all(results: &Results) -> Vec<(Phase, CourseTable)> {
     let leagues = results.leagues.iter();
-    let leagues = leagues.map(|(it, lines)| (Stage::League(*it), league(results, *it, lines)));
-    [(Stage::Qualification, qualification(results))].into_iter().chain(leagues).collect()
+    let leagues = leagues.map(|(it, lines)| (Phase::League(*it), league(results, *it, lines)));
+    [(Phase::Qualification, qualification(results))].into_iter().chain(leagues).collect()
 }
 
 fn title(results: &Results, name: &str) -> String {
@@ -28,7 +28,7 @@ fn totals(score: Score) -> Vec<String> {
     row![score.wins, score.draws, score.losses, score.goal_average]
 }
 
-fn qualification(results: &Results) -> Table {
+fn qualification(results: &Results) -> CourseTable {
     let mut header = row!["program", "wins", "draws", "losses", "goal_average"];
     for opponent in &results.manifest.opponents {
         header.extend(["w", "l"].map(|column| format!("{}_{column}", opponent.name)));
@@ -39,10 +39,10 @@ fn qualification(results: &Results) -> Table {
         [row![player.name], totals(*total), series, row![or_blank(*league)]].concat()
     };
     let rows = results.qualifiers.iter().map(row).collect();
-    Table { title: title(results, "Qualification"), header, rows }
+    CourseTable { title: title(results, "Qualification"), header, rows }
 }
 
-fn league(results: &Results, league: League, lines: &[Graded<Member>]) -> Table {
+fn league(results: &Results, league: League, lines: &[Graded<Member>]) -> CourseTable {
     let mut header = row!["rank", "program", "wins", "draws", "losses", "goal_average"];
     for seat in ["first", "second"] {
         header.extend(["w", "l", "ga"].map(|column| format!("{seat}_{column}")));
@@ -53,7 +53,7 @@ fn league(results: &Results, league: League, lines: &[Graded<Member>]) -> Table 
         let grade = row![results.manifest.grading.show(*grade)];
         [row![rank, member.player.name], totals(member.total()), seats.collect(), grade].concat()
     };
-    Table {
+    CourseTable {
         title: title(results, &league.to_string()),
         header,
         rows: lines.iter().map(row).collect(),
@@ -61,8 +61,9 @@ fn league(results: &Results, league: League, lines: &[Graded<Member>]) -> Table 
 }
 
 /// A row for each student, and then one for each team that has none.
-pub fn grade_sheet(results: &Results) -> Table {
-    let (roster, teams) = (&results.manifest.roster, &results.manifest.teams);
+pub fn grade_sheet(results: &Results) -> CourseTable {
+    let roster = &results.manifest.roster;
+    let teams = &results.manifest.teams;
     let mut rows = Vec::new();
     for student in &roster.students {
         let mut cells = match teams.iter().find(|team| team.name == student.team) {
@@ -76,12 +77,13 @@ pub fn grade_sheet(results: &Results) -> Table {
         }
         rows.push([student.cells.clone(), cells].concat());
     }
-    let (listed, nobody) = (roster.teams(), vec![String::new(); roster.columns.len()]);
+    let listed = roster.teams();
+    let nobody = vec![String::new(); roster.columns.len()];
     let unlisted = teams.iter().filter(|team| !listed.contains(&*team.name));
     rows.extend(unlisted.map(|team| [nobody.clone(), team_cells(results, team)].concat()));
     let header =
         [roster.columns.clone(), row!["team", "league", "rank", "grade", "notes"]].concat();
-    Table { title: title(results, "Grades"), header, rows }
+    CourseTable { title: title(results, "Grades"), header, rows }
 }
 
 fn why_no_team(student: &Student) -> String {
@@ -92,34 +94,34 @@ fn why_no_team(student: &Student) -> String {
 }
 
 /// How many games each stage had. From one start, agents that use no chance repeat theirs.
-pub fn game_counts(results: &Results) -> Table {
-    let row = |stage: Stage| {
+pub fn game_counts(results: &Results) -> CourseTable {
+    let row = |stage: Phase| {
         row![stage.title(), results.games(stage).len(), results.distinct_games(stage)]
     };
-    Table {
+    CourseTable {
         title: "Games".into(),
         header: row!["stage", "games", "distinct"],
-        rows: Stage::ALL.map(row).into(),
+        rows: Phase::ALL.map(row).into(),
     }
 }
 
 /// The agents that are no team, if there are any.
-pub fn left_out(results: &Results) -> Option<Table> {
+pub fn left_out(results: &Results) -> Option<CourseTable> {
     let rows: Vec<_> = results.manifest.left_out.iter().map(|it| row![it.name, it.why]).collect();
-    let table = Table { title: "Left out".into(), header: row!["agent", "why"], rows };
+    let table = CourseTable { title: "Left out".into(), header: row!["agent", "why"], rows };
     (!table.rows.is_empty()).then_some(table)
 }
 
 /// The teams that a teacher must look at.
-pub fn flagged(results: &Results) -> Table {
+pub fn flagged(results: &Results) -> CourseTable {
     let cells = results.manifest.teams.iter().map(|team| team_cells(results, team));
     let rows = cells.filter(|cells| !cells[4].is_empty()).collect();
     let header = row!["team", "league", "rank", "grade", "notes"];
-    Table { title: "Flagged".into(), header, rows }.only(|title| title != "rank")
+    CourseTable { title: "Flagged".into(), header, rows }.only(|title| title != "rank")
 }
 
 fn team_cells(results: &Results, team: &Team) -> Vec<String> {
-    let Verdict { league, rank, grade } = results.verdict(team);
+    let TeamResult { league, rank, grade } = results.verdict(team);
     row![
         team.name,
         league.map_or(NO_BUILD.into(), |league| league.to_string()),
@@ -131,10 +133,10 @@ fn team_cells(results: &Results, team: &Team) -> Vec<String> {
 
 pub fn flags(results: &Results, team: &Team) -> Vec<String> {
     let by_hand = match results.verdict(team) {
-        Verdict { rank: Some(_), .. } => {
+        TeamResult { rank: Some(_), .. } => {
             team.mark.map(|_| "it qualified, so its mark is unused".into())
         }
-        Verdict { grade: Some(_), .. } => Some("marked by hand".into()),
+        TeamResult { grade: Some(_), .. } => Some("marked by hand".into()),
         _ => Some(format!("mark by hand, below {}", results.manifest.grading.honor[0])),
     };
     let twins = Some(&team.identical_to).filter(|twins| !twins.is_empty());

@@ -25,7 +25,7 @@ pub(crate) const TEAM: Column =
     &["team", "program", "agent", "team_name", "program_name", "group", "group_name", "groups"];
 
 /// The rows of a file under its header. Each has a cell for each column.
-pub(crate) struct Sheet<'a> {
+pub(crate) struct CsvTable<'a> {
     pub file: &'a TextFile,
     pub separator: u8,
     pub header_line: usize,
@@ -41,9 +41,9 @@ pub(crate) struct Row {
     pub cells: Vec<String>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> CsvTable<'a> {
     /// The header is the first row that, with some separator, has all of the `wanted` columns.
-    pub fn parse(file: &'a TextFile, wanted: &[Column]) -> Result<Sheet<'a>, FileError> {
+    pub fn parse(file: &'a TextFile, wanted: &[Column]) -> Result<CsvTable<'a>, FileError> {
         if file.text.starts_with("PK\x03\x04") || file.text.starts_with("ÐÏ\x11") {
             return Err(file.error("it is a workbook: save the sheet as CSV"));
         }
@@ -60,7 +60,7 @@ impl<'a> Sheet<'a> {
             return Err(file.error(format!("it needs a header of several columns, with `{names}`")));
         };
         let keys = header.cells.iter().map(|cell| key(cell)).collect();
-        let mut sheet = Sheet {
+        let mut sheet = CsvTable {
             file,
             separator,
             header_line: header.line,
@@ -151,7 +151,8 @@ fn clean(cell: &str) -> String {
 
 /// `Goal Average`, `goal-average` and `goalAverage` are all `goal_average`.
 fn key(title: &str) -> String {
-    let (mut spaced, mut last) = (String::new(), ' ');
+    let mut spaced = String::new();
+    let mut last = ' ';
     for c in title.chars() {
         if c.is_uppercase() && (last.is_lowercase() || last.is_numeric()) {
             spaced.push(' ');

@@ -30,9 +30,10 @@ fn ungrouped(digits: &str) -> Result<String, &'static str> {
         _ => {}
     }
     let grouped = parts.len() == 1 || (1..=3).contains(&parts[0].len()) && parts[0] != "0";
-    match grouped && parts[1..].iter().all(|part| part.len() == 3) {
-        true => Ok(parts.concat()),
-        false => Err("is no whole number"),
+    if grouped && parts[1..].iter().all(|part| part.len() == 3) {
+        Ok(parts.concat())
+    } else {
+        Err("is no whole number")
     }
 }
 

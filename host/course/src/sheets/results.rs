@@ -6,7 +6,7 @@ use hotbout_files::{FileError, TextFile};
 use hotbout_rules::text::quote;
 use hotbout_stats::Score;
 
-use super::{Column, Row, Sheet, number};
+use super::{Column, CsvTable, Row, number};
 
 const PROGRAM: Column = &["program", "team", "agent", "name", "program_name", "team_name", "group"];
 const WINS: Column = &["wins", "w", "won", "win"];
@@ -17,12 +17,13 @@ const NO_OPPONENT: [&str; 4] = ["first", "second", "total", "all"];
 
 /// Each program's series. An opponent has two columns, such as `greedy_w` and `greedy_l`.
 pub fn read_qualification(file: &TextFile) -> Result<Vec<(String, Vec<Score>)>, FileError> {
-    let sheet = Sheet::parse(file, &[PROGRAM])?;
+    let sheet = CsvTable::parse(file, &[PROGRAM])?;
     let columns = series_columns(&sheet)?;
     let totals = [sheet.column(WINS)?, sheet.column(LOSSES)?];
     let read = |(name, row): (String, &Row)| {
         let score = |&[wins, losses]: &[usize; 2]| {
-            let (wins, losses) = (count(&sheet, row, wins)?, count(&sheet, row, losses)?);
+            let wins = count(&sheet, row, wins)?;
+            let losses = count(&sheet, row, losses)?;
             Ok(Score { wins, losses, ..Score::default() })
         };
         let series: Vec<Score> = columns.iter().map(score).collect::<Result<_, FileError>>()?;
@@ -40,8 +41,9 @@ pub fn read_qualification(file: &TextFile) -> Result<Vec<(String, Vec<Score>)>, 
 
 /// Each program's wins, and its goal average if the table has that column.
 pub fn read_league(file: &TextFile) -> Result<Vec<(String, Score)>, FileError> {
-    let sheet = Sheet::parse(file, &[PROGRAM, WINS])?;
-    let (wins, goals) = (sheet.required(WINS)?, sheet.column(GOALS)?);
+    let sheet = CsvTable::parse(file, &[PROGRAM, WINS])?;
+    let wins = sheet.required(WINS)?;
+    let goals = sheet.column(GOALS)?;
     if goals.is_none() {
         tracing::warn!("{}", sheet.header_error("no column is `goal_average`, so ties stay ties"));
     }
@@ -53,7 +55,7 @@ pub fn read_league(file: &TextFile) -> Result<Vec<(String, Score)>, FileError> {
 }
 
 /// For each opponent, the columns of wins and of losses.
-fn series_columns(sheet: &Sheet) -> Result<Vec<[usize; 2]>, FileError> {
+fn series_columns(sheet: &CsvTable) -> Result<Vec<[usize; 2]>, FileError> {
     let mut columns = Vec::new();
     for (opponent, ending) in sheet.keys.iter().filter_map(|key| key.rsplit_once('_')) {
         if !(WINS.contains(&ending) || LOSSES.contains(&ending)) || NO_OPPONENT.contains(&opponent)
@@ -75,8 +77,9 @@ fn series_columns(sheet: &Sheet) -> Result<Vec<[usize; 2]>, FileError> {
 }
 
 /// The rows with their programs' names. A note or a row of sums at the foot is passed over.
-fn programs<'a>(sheet: &'a Sheet, summed: usize) -> Result<Vec<(String, &'a Row)>, FileError> {
-    let (column, mut rows) = (sheet.required(PROGRAM)?, &sheet.rows[..]);
+fn programs<'a>(sheet: &'a CsvTable, summed: usize) -> Result<Vec<(String, &'a Row)>, FileError> {
+    let column = sheet.required(PROGRAM)?;
+    let mut rows = &sheet.rows[..];
     while let [above @ .., last] = rows
         && is_footer(last, above, column, summed)
     {
@@ -102,16 +105,17 @@ fn is_footer(row: &Row, above: &[Row], name: usize, summed: usize) -> bool {
         || adds_up && row.cells[name].is_empty()
 }
 
-fn whole(sheet: &Sheet, row: &Row, column: usize) -> Result<i64, FileError> {
+fn whole(sheet: &CsvTable, row: &Row, column: usize) -> Result<i64, FileError> {
     number::whole(&row.cells[column]).map_err(|cause| cell_error(sheet, row, column, cause))
 }
 
-fn count(sheet: &Sheet, row: &Row, column: usize) -> Result<u64, FileError> {
+fn count(sheet: &CsvTable, row: &Row, column: usize) -> Result<u64, FileError> {
     u64::try_from(whole(sheet, row, column)?)
         .map_err(|_| cell_error(sheet, row, column, "is below zero"))
 }
 
-fn cell_error(sheet: &Sheet, row: &Row, column: usize, cause: &str) -> FileError {
-    let (title, cell) = (&sheet.titles[column], quote(&row.cells[column]));
+fn cell_error(sheet: &CsvTable, row: &Row, column: usize, cause: &str) -> FileError {
+    let title = &sheet.titles[column];
+    let cell = quote(&row.cells[column]);
     sheet.file.error_at(row.line, format!("under `{title}`, {cell} {cause}"))
 }

@@ -7,7 +7,7 @@ use hotbout_files::{FileError, TextFile};
 use hotbout_rules::text::quote;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SHEET, Row, Sheet, TEAM, key};
+use super::{CsvTable, MAX_SHEET, Row, TEAM, key};
 use crate::Config;
 
 /// Moodle's column, whose cell lists all of a student's groups with commas between them.
@@ -52,7 +52,7 @@ impl Roster {
     }
 
     pub(super) fn parse(file: &TextFile) -> Result<Roster, FileError> {
-        let sheet = Sheet::parse(file, &[TEAM])?;
+        let sheet = CsvTable::parse(file, &[TEAM])?;
         let team = sheet.required(TEAM)?;
         let lists_groups = sheet.keys[team] == GROUPS;
         let rows = without_total(without_canvas_heading(&sheet.rows), team);

@@ -36,7 +36,8 @@ impl Notes {
 }
 
 pub fn sort(text: &str) -> Result<(Vec<Line<'_>>, Notes), Problem> {
-    let (mut rows, mut notes) = (Vec::new(), Notes::default());
+    let mut rows = Vec::new();
+    let mut notes = Notes::default();
     for (number, text) in (1..).zip(text.lines()) {
         let (prose, cells) = split_prose(text);
         let lower = prose.to_lowercase();
@@ -135,7 +136,8 @@ fn take_bare_notes(rows: &mut Vec<Line>, notes: &mut Notes) -> Result<(), Proble
         let text = text.trim_matches([' ', '\t', ',', ';']);
         let size =
             text.parse().ok().filter(|size| (3..=99).contains(size) && !text.starts_with('0'));
-        let (size, side) = (size.or(square(text)).filter(|_| from_top), side_of(text));
+        let size = size.or(square(text)).filter(|_| from_top);
+        let side = side_of(text);
         let side = side.filter(|_| !spaced && !rows[index].text.contains([',', ';', '\t']));
         if size.is_some() || side.is_some() {
             Notes::set(&mut notes.size, size, number)?;

@@ -32,8 +32,8 @@ fn tokens(grid: &Grid, extra: fn(&str) -> Option<Token>) -> Result<Vec<Token>, P
 /// Each way to read the cells as `X`, `O` and `_`. Only numbers leave a choice.
 fn readings(grid: &Grid, tokens: &[Token]) -> Result<Vec<String>, Problem> {
     let has = |wanted: fn(&Token) -> bool| tokens.iter().any(wanted);
-    let (letters, blanks) =
-        (has(|token| matches!(token, Token::Mark('X' | 'O'))), has(|token| *token == Token::Blank));
+    let letters = has(|token| matches!(token, Token::Mark('X' | 'O')));
+    let blanks = has(|token| *token == Token::Blank);
     let read = |number: &dyn Fn(usize, i64) -> Option<char>| {
         let mark = |(index, token): (usize, &Token)| match *token {
             Token::Mark(mark) => Some(mark),

@@ -126,7 +126,8 @@ fn only_reading<T: PartialEq>(
     let flattened = json::flatten(&file.text).transpose().map_err(fail)?;
     let text = flattened.as_ref().unwrap_or(&file.text);
     let (rows, notes) = lines::sort(text).map_err(fail)?;
-    let (mut readings, mut problem) = (Vec::<(T, &Grid)>::new(), None);
+    let mut readings = Vec::<(T, &Grid)>::new();
+    let mut problem = None;
     let grids = grid::cut(&rows, notes.size.or(size)).map_err(fail)?;
     for grid in &grids {
         match meaning(grid, &notes) {

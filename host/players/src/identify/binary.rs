@@ -2,14 +2,14 @@
 
 use std::{fs::File, io::Read, path::Path};
 
+use hotbout_os::machine;
 use object::{
     Architecture, Endianness, Object, ReadCache,
     elf::{ET_DYN, ET_EXEC, FileHeader64, PT_INTERP},
     read::elf::{ElfFile64, FileHeader, ProgramHeader},
 };
 
-use super::unreadable;
-use crate::{Refusal, os};
+use crate::{Refusal, build::unreadable};
 
 const REBUILD: &str = "build it on Linux, or on the arena's own machine";
 
@@ -76,17 +76,19 @@ fn inspect_elf(data: &ReadCache<File>, length: u64) -> Result<Kind, Refusal> {
 }
 
 fn check_processor(built_for: Architecture) -> Result<(), Refusal> {
-    let (name, here) = (format!("{built_for:?}").to_lowercase(), std::env::consts::ARCH);
-    match name == here {
-        true => Ok(()),
-        false => Err(Refusal::Unfit(format!(
+    let name = format!("{built_for:?}").to_lowercase();
+    let here = std::env::consts::ARCH;
+    if name == here {
+        Ok(())
+    } else {
+        Err(Refusal::Unfit(format!(
             "it was built for another processor ({name}): build it for {here} Linux"
-        ))),
+        )))
     }
 }
 
 fn check_glibc<'a>(elf: &ElfFile64<'a, Endianness, &'a ReadCache<File>>) -> Result<(), Refusal> {
-    match (newest_glibc(elf).ok().flatten(), os::glibc_version()) {
+    match (newest_glibc(elf).ok().flatten(), machine::glibc_version()) {
         (Some(wanted), Some(here)) if wanted > here => Err(Refusal::Unfit(format!(
             "it needs glibc {}.{}, and this machine has {}.{}: build it on a Linux that is no \
              newer, or on the arena's own machine",
@@ -99,7 +101,9 @@ fn check_glibc<'a>(elf: &ElfFile64<'a, Endianness, &'a ReadCache<File>>) -> Resu
 fn newest_glibc<'a>(
     elf: &ElfFile64<'a, Endianness, &'a ReadCache<File>>,
 ) -> object::Result<Option<(u32, u32)>> {
-    let (endian, sections, mut newest) = (elf.endian(), elf.elf_section_table(), None);
+    let endian = elf.endian();
+    let sections = elf.elf_section_table();
+    let mut newest = None;
     let Some((mut libraries, link)) = sections.gnu_verneed(endian, elf.data())? else {
         return Ok(None);
     };
@@ -107,7 +111,7 @@ fn newest_glibc<'a>(
     while let Some((_, mut versions)) = libraries.next()? {
         while let Some(version) = versions.next()? {
             let name = String::from_utf8_lossy(version.name(endian, names)?);
-            newest = newest.max(name.strip_prefix("GLIBC_").and_then(os::parse_version));
+            newest = newest.max(name.strip_prefix("GLIBC_").and_then(machine::parse_version));
         }
     }
     Ok(newest)

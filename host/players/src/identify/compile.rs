@@ -1,21 +1,16 @@
 //! Compiling on arrival. A compiler reads whatever a source file names, so it is confined too.
 
-use std::{
-    fs::{self, Permissions},
-    io,
-    os::unix::fs::PermissionsExt,
-    path::Path,
-    time::Duration,
-};
+use std::{fs, io, path::Path, time::Duration};
 
-use hotbout_referee::Trouble;
+use hotbout_os::{Rights, cores::Core, files::set_rights};
+use hotbout_referee::PlayerError;
+use hotbout_sandbox::{Caps, ConfinedRun, Launcher, Role};
 
 use super::{
     kind::{File, Kind, Language},
     source::{JavaMain, java_names},
-    unreadable,
 };
-use crate::{Build, Caps, Core, Errand, Launcher, Refusal};
+use crate::{Build, Refusal, build::unreadable};
 
 const TIME: Duration = Duration::from_secs(120);
 const PROGRAM: &str = ".hotbout-program";
@@ -116,16 +111,21 @@ pub fn run(build: &mut Build, command: &[String], launcher: &Launcher) -> Result
         threads: 256,
         processes: 64,
     };
-    let errand = Errand { command, time: TIME, building: true, ..Errand::default() };
+    let files = build.files();
+    let compilation = ConfinedRun {
+        files: Some(&files),
+        role: Role::Compiler,
+        ..ConfinedRun::new(command, TIME)
+    };
     let launcher = Launcher { caps, ..launcher.clone() };
-    let finished = Core::lend(|| errand.run(build, &launcher));
+    let finished = Core::lend(|| compilation.run(&launcher));
     match finished.output {
         Ok(_) => {
             build.recipe.warnings = warnings(&finished.log);
             Ok(seal(&build.files()).map_err(unreadable)?)
         }
-        Err(Trouble::Host(error)) => Err(error.into()),
-        Err(Trouble::Agent(fault)) => Err(Refusal::Unfit(format!(
+        Err(PlayerError::Host(error)) => Err(build.own_failure(error).into()),
+        Err(PlayerError::Agent(fault)) => Err(Refusal::Unfit(format!(
             "it does not compile; of the compiler: {fault}\n{}",
             finished.log.trim_end()
         ))),
@@ -148,14 +148,12 @@ fn warnings(output: &str) -> Vec<String> {
 fn seal(top: &Path) -> io::Result<()> {
     let mut waiting = vec![top.to_owned()];
     while let Some(folder) = waiting.pop() {
-        fs::set_permissions(&folder, Permissions::from_mode(0o700))?;
+        set_rights(&folder, Rights::OwnerOnly)?;
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
             match entry.file_type()? {
                 kind if kind.is_dir() => waiting.push(entry.path()),
-                kind if kind.is_file() => {
-                    fs::set_permissions(entry.path(), Permissions::from_mode(0o500))?
-                }
+                kind if kind.is_file() => set_rights(&entry.path(), Rights::OwnerRuns)?,
                 _ => fs::remove_file(entry.path())?,
             }
         }

@@ -2,12 +2,13 @@
 
 use std::{fs, path::Path};
 
+use hotbout_sandbox::Launcher;
+
 use super::{
     compile,
     kind::{File, Kind},
-    unreadable,
 };
-use crate::{Build, Launcher, Refusal};
+use crate::{Build, Refusal, build::unreadable};
 
 const OUTPUT: &str = ".hotbout-out";
 /// Only an assembly that is a program has this file beside it.

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use hotbout_referee::{Fault, FaultKind, HostError, Trouble};
+use hotbout_referee::{Fault, FaultKind, HostError, PlayerError};
 use hotbout_rules::GameSpec;
+use hotbout_sandbox::{Launcher, Process};
 
 use super::{
     kind::{File, Kind},
     probe,
 };
-use crate::{Build, Launcher, Protocol, Recipe, Refusal, process::Process};
+use crate::{Build, Protocol, Recipe, Refusal};
 
 /// The time that a program which has loaded gets at first, in a protocol of which it gives no sign.
 const BRIEFLY: Duration = Duration::from_millis(1500);
@@ -150,8 +151,8 @@ impl Search<'_> {
         self.build.recipe.protocol = Protocol::Json;
         match probe::loading_time(&self.build, self.launcher) {
             Ok(time) => Ok(Some(time)),
-            Err(Trouble::Host(error)) => Err(error),
-            Err(Trouble::Agent(fault)) => {
+            Err(PlayerError::Host(error)) => Err(error),
+            Err(PlayerError::Agent(fault)) => {
                 let log = self.failures.pop().map(|failure| failure.log).unwrap_or_default();
                 self.failures.push(Failure { protocol: Protocol::Json, fault, log });
                 Ok(None)
@@ -173,8 +174,8 @@ impl Search<'_> {
             for variant in &variants {
                 let (fault, log) = match probe::speak(variant, &game, &launcher) {
                     (Ok(()), _) => return Ok(Some(variant.recipe.clone())),
-                    (Err(Trouble::Host(error)), _) => return Err(error),
-                    (Err(Trouble::Agent(fault)), log) => (fault, log),
+                    (Err(PlayerError::Host(error)), _) => return Err(error),
+                    (Err(PlayerError::Agent(fault)), log) => (fault, log),
                 };
                 let is_timeout = fault.kind == FaultKind::Timeout;
                 if is_timeout || self.failures.iter().all(|known| known.protocol != protocol) {
@@ -200,7 +201,7 @@ impl Search<'_> {
                 variant.recipe.options.entry("board".into()).or_insert(board.into());
             }
             let is_new = variants.iter().all(|known| known.recipe != variant.recipe);
-            if is_new && protocol.dialect(&variant.recipe).is_ok() {
+            if is_new && protocol.adapter(&variant.recipe.options).is_ok() {
                 variants.push(variant);
             }
         }

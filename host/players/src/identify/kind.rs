@@ -2,8 +2,8 @@
 
 use std::{collections::VecDeque, fs, io::Read, path::Path};
 
-use super::{binary, source, unreadable};
-use crate::{Protocol, Refusal};
+use super::{binary, source};
+use crate::{Protocol, Refusal, build::unreadable};
 
 /// How much of a file is searched for clues.
 const SEARCHED: u64 = 4 << 20;

@@ -6,7 +6,7 @@ use hotbout_files::{MAX_TEXT, TextFile, parse_toml};
 use hotbout_rules::GameSpec;
 use serde::{Deserialize, Deserializer, de::Error};
 
-use crate::{Protocol, Refusal};
+use crate::{Protocol, Refusal, build::unreadable};
 
 const NAME: &str = "agent.toml";
 
@@ -27,13 +27,13 @@ pub struct Manifest {
 
 impl Manifest {
     pub fn read(folder: &Path) -> Result<Manifest, Refusal> {
-        let mut entries = std::fs::read_dir(folder).map_err(super::unreadable)?.flatten();
+        let mut entries = std::fs::read_dir(folder).map_err(unreadable)?.flatten();
         let Some(found) = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(NAME)) else {
             return Ok(Manifest::default());
         };
-        let file = std::fs::File::open(found.path()).map_err(super::unreadable)?;
+        let file = std::fs::File::open(found.path()).map_err(unreadable)?;
         TextFile::from_reader(NAME, file, MAX_TEXT)
-            .and_then(|file| parse_toml(&file, &["options"]))
+            .and_then(|file| parse_toml(&file))
             .map_err(|error| Refusal::Unfit(error.to_string()))
     }
 }
@@ -75,9 +75,10 @@ fn games<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::
 fn options<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, String>, D::Error> {
     let option = |(key, value): (String, toml::Value)| {
         let value = value.as_str().map_or_else(|| value.to_string(), String::from);
-        match format!("{key}{value}").contains(char::is_control) {
-            true => Err(D::Error::custom("an option must fit on one line")),
-            false => Ok((key, value)),
+        if format!("{key}{value}").contains(char::is_control) {
+            Err(D::Error::custom("an option must fit on one line"))
+        } else {
+            Ok((key, value))
         }
     };
     BTreeMap::deserialize(input)?.into_iter().map(option).collect()

@@ -13,46 +13,88 @@ mod source;
 
 use std::{fs, path::Path};
 
-use hotbout_referee::HostError;
+use hotbout_abi::messages::Description;
+use hotbout_referee::PlayerError;
 use hotbout_rules::GameSpec;
+use hotbout_sandbox::Launcher;
 
 use self::{
     kind::{File, Kind},
     manifest::Manifest,
 };
-use crate::{Build, Launcher, Protocol, Refusal, protocols::plugin};
+use crate::{
+    build::{Build, Refusal, unreadable},
+    protocols::{Protocol, plugin},
+};
 
-/// Fills in the build's recipe, and compiles its files if they need it.
-pub fn identify(
-    build: &mut Build,
-    given: Option<Protocol>,
-    games: &[GameSpec],
-    launcher: &Launcher,
-) -> Result<(), Refusal> {
+/// What is known of some files before they are looked at.
+pub struct Hints<'a> {
+    /// The protocol, if the user has named one.
+    pub protocol: Option<Protocol>,
+    /// The games that the build is wanted for. It shows its protocol by a move in one.
+    pub games: &'a [GameSpec],
+    /// The puzzles that it may be a heuristic for.
+    pub puzzles: &'a [&'a str],
+}
+
+/// Fills in the recipe of an agent or a heuristic, and compiles its files if they need it.
+pub fn identify(build: &mut Build, hints: &Hints, launcher: &Launcher) -> Result<(), Refusal> {
     let manifest = Manifest::read(&build.files())?;
-    let mut protocol = given.or(manifest.protocol);
-    if let Some(command) = &manifest.build {
-        compile::run(build, command, launcher)?;
-    }
-    let clues = match &manifest.command {
-        Some(words) => use_command(build, words, &mut protocol, launcher)?,
-        None => use_entry_point(build, &mut protocol, launcher)?,
-    };
+    let mut protocol = hints.protocol.or(manifest.protocol);
+    let clues = find_command(build, &manifest, &mut protocol, launcher)?;
     let clues: Vec<&File> = clues.iter().collect();
     build.recipe.options = manifest.options;
     build.recipe.games = manifest.games;
-    heuristic::recognise(&mut build.recipe, manifest.heuristic.as_deref(), &mut protocol, &clues)?;
+    let declared = manifest.heuristic.as_deref();
+    heuristic::recognise(&mut build.recipe, declared, hints.puzzles, &mut protocol, &clues)?;
     match protocol {
         Some(protocol) => build.recipe.protocol = protocol,
-        None => handshake::find_protocol(build, &clues, games, launcher)?,
+        None => handshake::find_protocol(build, &clues, hints.games, launcher)?,
     }
-    build.recipe.protocol.dialect(&build.recipe).map_err(Refusal::Unfit)?;
+    build.recipe.protocol.adapter(&build.recipe.options).map_err(Refusal::Unfit)?;
     if build.recipe.protocol == Protocol::Plugin {
-        let description = plugin::describe(build, launcher)?;
+        let description = describe_plugin(build, launcher)?;
         build.recipe.games.get_or_insert(description.games);
         build.recipe.heuristics = description.heuristics;
     }
     Ok(())
+}
+
+/// The command that runs files which are no agent, and so are asked nothing. They are compiled if
+/// they need it.
+pub fn program_command(build: &mut Build, launcher: &Launcher) -> Result<Vec<String>, Refusal> {
+    let manifest = Manifest::read(&build.files())?;
+    let mut implied = None;
+    find_command(build, &manifest, &mut implied, launcher)?;
+    let command = build.recipe.command.clone();
+    match implied {
+        Some(Protocol::Plugin) => Err(Refusal::Unfit("it is a library, and no program".into())),
+        Some(Protocol::Prolog) => Ok([vec!["swipl".into(), "-q".into()], command].concat()),
+        _ => Ok(command),
+    }
+}
+
+/// Loads a plugin in a worker of its own, and asks what it can do.
+fn describe_plugin(build: &Build, launcher: &Launcher) -> Result<Description, PlayerError> {
+    let mut process = build.start(&build.new_scratch(launcher)?, launcher)?;
+    let greeting = plugin::receive(&mut process);
+    plugin::decode(greeting.map_err(|failure| build.recipe.while_starting(failure))?)
+}
+
+/// Sets the build's command. Gives the files that may show the protocol.
+fn find_command(
+    build: &mut Build,
+    manifest: &Manifest,
+    protocol: &mut Option<Protocol>,
+    launcher: &Launcher,
+) -> Result<Vec<File>, Refusal> {
+    if let Some(command) = &manifest.build {
+        compile::run(build, command, launcher)?;
+    }
+    match &manifest.command {
+        Some(words) => use_command(build, words, protocol, launcher),
+        None => use_entry_point(build, protocol, launcher),
+    }
 }
 
 /// Sets the command that the manifest gives. Gives the files that may show the protocol.
@@ -123,7 +165,8 @@ fn command_for(
     };
     *protocol = protocol.or(implied);
     if (*protocol == Some(Protocol::Plugin)) != (entry.kind == Kind::Library) {
-        let (name, protocol) = (&entry.name, protocol.unwrap_or(Protocol::Plugin));
+        let name = &entry.name;
+        let protocol = protocol.unwrap_or(Protocol::Plugin);
         return Err(Refusal::Unfit(format!(
             "{name} cannot speak the {protocol} protocol: a library is a plugin, and nothing else is"
         )));
@@ -154,10 +197,6 @@ fn mend_line_ends(path: &Path, content: &[u8]) -> std::io::Result<()> {
 
 fn encoding_is_marked(content: &[u8]) -> bool {
     matches!(content, [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
-}
-
-fn unreadable(error: std::io::Error) -> HostError {
-    HostError::machine("read a build", error)
 }
 
 /// Whether a file is compiled code. It fails if that is for another processor or a newer glibc.

@@ -2,10 +2,12 @@
 
 use std::{sync::Arc, time::Duration};
 
-use hotbout_referee::{Clock, FaultKind, Player, Seating, Terms, Trouble, View};
+use hotbout_os::cores::Core;
+use hotbout_referee::{Clocks, FaultKind, Player, PlayerError, Seating, Terms, take_turn};
 use hotbout_rules::{GameSpec, Limit, Position, Rng, Seat, Status};
+use hotbout_sandbox::Launcher;
 
-use crate::{Build, Contestant, Core, Launcher, Protocol, launch::Launch, scratch::Scratch};
+use crate::{Build, Contestant, Protocol};
 
 /// The most boards that one probe shows.
 const MAX_BOARDS: u64 = 8;
@@ -13,7 +15,11 @@ const MAX_BOARDS: u64 = 8;
 const LUCK: f64 = 0.02;
 
 /// Starts the build and asks it to play in `game`. Gives what it printed too.
-pub fn speak(build: &Build, game: &GameSpec, launcher: &Launcher) -> (Result<(), Trouble>, String) {
+pub fn speak(
+    build: &Build,
+    game: &GameSpec,
+    launcher: &Launcher,
+) -> (Result<(), PlayerError>, String) {
     Core::lend(|| {
         let mut contestant = Contestant::new(Arc::new(build.clone()), launcher);
         let spoken = ask(&mut contestant, game, launcher.startup_time);
@@ -22,31 +28,30 @@ pub fn speak(build: &Build, game: &GameSpec, launcher: &Launcher) -> (Result<(),
 }
 
 /// How long a program takes to read its first byte, if it does so within the start-up time.
-pub fn loading_time(build: &Build, launcher: &Launcher) -> Result<Duration, Trouble> {
+pub fn loading_time(build: &Build, launcher: &Launcher) -> Result<Duration, PlayerError> {
     Core::lend(|| {
-        let scratch = Scratch::new(build, launcher)?;
-        let mut process = Launch { build, scratch: &scratch, launcher }.agent()?;
+        let mut process = build.start(&build.new_scratch(launcher)?, launcher)?;
         let started = std::time::Instant::now();
         process.send_first(b"\n", launcher.startup_time)?;
         Ok(started.elapsed())
     })
 }
 
-fn ask(contestant: &mut Contestant, game: &GameSpec, time: Duration) -> Result<(), Trouble> {
+fn ask(contestant: &mut Contestant, game: &GameSpec, time: Duration) -> Result<(), PlayerError> {
     let protocol = contestant.build().recipe.protocol;
     let terms = Terms { margin: time, ..Terms::new(Limit::MoveTime(Duration::from_millis(5))) };
-    let clock = Clock::new(&terms);
-    contestant.begin(&Seating { game: game.clone(), seat: Seat(0), seed: 0, terms })?;
+    let mut clocks = Clocks::alike(&terms, game.seats());
+    contestant.begin(&Seating::new(game, Seat(0), 0, terms))?;
     let positions = match protocol {
         Protocol::Uai | Protocol::Gomocup => Vec::new(),
         Protocol::Json => vec![first_turn(game)],
         _ => crowded_boards(game),
     };
-    for position in positions {
+    for mut position in positions {
         let Status::ToMove(seat) = position.status() else { continue };
-        match contestant.act(&View::new(&*position, seat), &clock.allowance(&clock)) {
+        match take_turn(contestant, &mut *position, seat, &mut clocks, None) {
             // A wrong move in JSON is still JSON, but any program can print a number.
-            Err(Trouble::Agent(fault))
+            Err(PlayerError::Agent(fault))
                 if protocol == Protocol::Json && fault.kind == FaultKind::Illegal => {}
             answer => drop(answer?),
         }

@@ -5,16 +5,13 @@
 
 use std::{fmt::Write, time::Duration};
 
-use hotbout_referee::{FaultKind, Seating, Trouble};
+use hotbout_referee::{FaultKind, PlayerError, Seating};
 use hotbout_rules::{
     Game, GameSpec, Limit, MoveCode, Rng, Seat, games::tictactoe::TicTacToe, text::quote,
 };
+use hotbout_sandbox::{Heard, Process};
 
-use super::{Dialect, Question};
-use crate::{
-    Recipe,
-    process::{Heard, Process},
-};
+use super::adapter::{Adapter, AgentOptions, Question};
 
 /// Engines size their tables by this. It is Gomocup's own limit, and well within ours.
 const MAX_MEMORY: u64 = 350_000_000;
@@ -41,8 +38,8 @@ pub fn suits(game: &GameSpec) -> Result<(), String> {
 }
 
 impl Gomocup {
-    pub fn open(recipe: &Recipe) -> Result<Box<dyn Dialect>, String> {
-        let options = recipe.options.iter().map(|(key, value)| format!("INFO {key} {value}\n"));
+    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+        let options = options.iter().map(|(key, value)| format!("INFO {key} {value}\n"));
         Ok(Box::new(Gomocup { options: options.collect(), known: None }))
     }
 
@@ -56,7 +53,8 @@ impl Gomocup {
                 .filter(|&(row, column)| board.mark(row, column) == Some(seat))
                 .collect::<Vec<_>>()
         };
-        let (mut ours, mut theirs) = (stones(me), stones(me.other()));
+        let mut ours = stones(me);
+        let mut theirs = stones(me.other());
         let is_new = |&&(row, column): &&(usize, usize)| {
             self.known.as_ref().is_none_or(|known| known.mark(row, column).is_none())
         };
@@ -125,8 +123,8 @@ fn hear_move(line: &str) -> Heard<Reply> {
     }
 }
 
-impl Dialect for Gomocup {
-    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), Trouble> {
+impl Adapter for Gomocup {
+    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), PlayerError> {
         self.known = None;
         let size = empty_board(&seating.game).map_err(hotbout_referee::HostError::Order)?.size();
         process.send(format!("START {size}\n").as_bytes())?;
@@ -146,7 +144,7 @@ impl Dialect for Gomocup {
         process.await_quiet()
     }
 
-    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, Trouble> {
+    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, PlayerError> {
         let board: TicTacToe = question.position()?;
         process.discard_leftovers();
         process.send(

@@ -3,35 +3,32 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use hotbout_referee::{FaultKind, Seating, Trouble};
+use hotbout_referee::{FaultKind, PlayerError, Seating};
 use hotbout_rules::{Limit, MoveCode, text::quote};
+use hotbout_sandbox::{Heard, Process};
 use serde_json::{Value, json};
 
-use super::{Dialect, Question};
-use crate::{
-    Recipe,
-    process::{Heard, Process},
-};
+use super::adapter::{Adapter, AgentOptions, Question};
 
 pub struct Json {
     options: BTreeMap<String, String>,
     seed: u64,
     new_game: bool,
-    stage: Stage,
+    stage: FirstRequest,
 }
 
 /// How far a process has come with its first request.
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum FirstRequest {
     Starting,
     Asked,
     Playing,
 }
 
 impl Json {
-    pub fn open(recipe: &Recipe) -> Result<Box<dyn Dialect>, String> {
-        let options = recipe.options.clone();
-        Ok(Box::new(Json { options, seed: 0, new_game: true, stage: Stage::Playing }))
+    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+        let options = options.clone();
+        Ok(Box::new(Json { options, seed: 0, new_game: true, stage: FirstRequest::Playing }))
     }
 
     fn request(&mut self, question: &Question) -> String {
@@ -59,13 +56,13 @@ impl Json {
     }
 }
 
-impl Dialect for Json {
-    fn greet(&mut self, process: &mut Process) -> Result<(), Trouble> {
-        self.stage = Stage::Starting;
+impl Adapter for Json {
+    fn greet(&mut self, process: &mut Process) -> Result<(), PlayerError> {
+        self.stage = FirstRequest::Starting;
         process.await_quiet()
     }
 
-    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), Trouble> {
+    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), PlayerError> {
         self.seed = seating.seed;
         self.new_game = true;
         process.check_alive()
@@ -76,16 +73,16 @@ impl Dialect for Json {
         process: &mut Process,
         question: &Question,
         startup_time: Duration,
-    ) -> Result<Duration, Trouble> {
-        if self.stage != Stage::Starting {
+    ) -> Result<Duration, PlayerError> {
+        if self.stage != FirstRequest::Starting {
             return Ok(Duration::ZERO);
         }
-        self.stage = Stage::Asked;
+        self.stage = FirstRequest::Asked;
         process.send_first(self.request(question).as_bytes(), startup_time)
     }
 
-    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, Trouble> {
-        if std::mem::replace(&mut self.stage, Stage::Playing) != Stage::Asked {
+    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, PlayerError> {
+        if std::mem::replace(&mut self.stage, FirstRequest::Playing) != FirstRequest::Asked {
             process.discard_leftovers();
             process.send(self.request(question).as_bytes())?;
         }

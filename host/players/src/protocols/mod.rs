@@ -1,5 +1,6 @@
 //! The ways to speak to an agent: a file for each, and a line in the list below.
 
+pub mod adapter;
 mod gomocup;
 mod json;
 mod options;
@@ -8,16 +9,17 @@ mod program;
 mod prolog;
 mod uai;
 
-use std::{fmt, str::FromStr, time::Duration};
+use std::{fmt, str::FromStr};
 
-use hotbout_referee::{Allowance, FaultKind, HostError, Seating, Trouble, View};
+use hotbout_referee::HostError;
 use hotbout_rules::{
-    Game, GameSpec, MoveCode,
+    GameSpec,
     text::{quote, suggest},
 };
+use hotbout_sandbox::{Launcher, Scratch};
 use serde::{Deserialize, Serialize};
 
-use crate::{Launcher, Recipe, process::Process, scratch::Scratch};
+use self::adapter::{Adapter, AgentOptions};
 
 macro_rules! protocols {
     ($($(#[$doc:meta])* $variant:ident: $name:literal, $game:expr, $lifetime:ident, $open:expr;)*) => {
@@ -41,9 +43,9 @@ macro_rules! protocols {
                 match self { $(Protocol::$variant => Lifetime::$lifetime,)* }
             }
 
-            /// The host's side for one game, or what is wrong with the recipe's options.
-            pub(crate) fn dialect(self, recipe: &Recipe) -> Result<Box<dyn Dialect>, String> {
-                match self { $(Protocol::$variant => $open(recipe),)* }
+            /// The host's side for one game, or what is wrong with the options.
+            pub(crate) fn adapter(self, options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+                match self { $(Protocol::$variant => $open(options),)* }
             }
         }
     };
@@ -53,9 +55,9 @@ protocols! {
     /// A library that is loaded in a worker.
     Plugin: "plugin", None, Games, plugin::Plugin::open;
     /// A program that is run for each move, and reads `board.txt`.
-    Board: "board", Some("tictactoe"), Run, program::Program::open;
+    Board: "board", Some("tictactoe"), Run, program::Program::open_for_file;
     /// A program that is run for each move, and reads the board on stdin.
-    Stdin: "stdin", Some("tictactoe"), Run, program::Program::open;
+    Stdin: "stdin", Some("tictactoe"), Run, program::Program::open_for_stdin;
     /// An Ataxx engine.
     Uai: "uai", Some("ataxx"), Games, uai::Uai::open;
     /// A five-in-a-row engine.
@@ -81,7 +83,7 @@ pub(crate) enum Lifetime {
 
 impl Protocol {
     /// A Prolog module, to load before a program, with what those for SICStus and YAP expect.
-    pub const PROLOG_DIALECTS: &str = include_str!("dialects.pl");
+    pub const PROLOG_DIALECTS: &str = prolog::DIALECTS_SOURCE;
 
     /// Whether the protocol can carry a game, or why not.
     pub fn suits(self, game: &GameSpec) -> Result<(), String> {
@@ -97,13 +99,13 @@ impl Protocol {
     /// The words that start a program of this protocol.
     pub(crate) fn command(
         self,
-        recipe: &Recipe,
+        words: &[String],
         scratch: &Scratch,
         launcher: &Launcher,
     ) -> Result<Vec<String>, HostError> {
         match self {
-            Protocol::Prolog => prolog::command(recipe, scratch, launcher),
-            _ => Ok(recipe.command.clone()),
+            Protocol::Prolog => prolog::command(words, scratch, launcher),
+            _ => Ok(words.to_vec()),
         }
     }
 }
@@ -131,71 +133,5 @@ impl TryFrom<String> for Protocol {
 
     fn try_from(text: String) -> Result<Protocol, String> {
         text.parse()
-    }
-}
-
-/// The host's side of one protocol, for one game.
-pub(crate) trait Dialect {
-    /// Brings a new process to the point where it can start a game.
-    fn greet(&mut self, _process: &mut Process) -> Result<(), Trouble> {
-        Ok(())
-    }
-
-    /// Starts the game in a process, which may be a new one in mid-game.
-    fn begin(&mut self, _process: &mut Process, _seating: &Seating) -> Result<(), Trouble> {
-        Ok(())
-    }
-
-    /// The move in a position that the protocol never puts to the agent.
-    fn answer_unasked(&mut self, _question: &Question) -> Option<MoveCode> {
-        None
-    }
-
-    /// Writes the files that a program of [`Lifetime::Run`] finds when it starts.
-    fn lay_out(&mut self, _scratch: &Scratch, _question: &Question) -> Result<(), HostError> {
-        Ok(())
-    }
-
-    /// Waits, off the clock, for a new process that has no way to say that it is ready. Gives the
-    /// CPU time that the process has spent on the question meanwhile.
-    fn finish_starting(
-        &mut self,
-        _process: &mut Process,
-        _question: &Question,
-        _startup_time: Duration,
-    ) -> Result<Duration, Trouble> {
-        Ok(Duration::ZERO)
-    }
-
-    /// Asks for a move.
-    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, Trouble>;
-}
-
-/// All that a dialect may tell an agent when it must move.
-pub(crate) struct Question<'a> {
-    pub game: &'a GameSpec,
-    pub view: &'a View<'a>,
-    pub allowance: &'a Allowance,
-}
-
-impl Question<'_> {
-    /// The move that an agent meant by `reply`, if it is legal. The referee would refuse it too,
-    /// but could quote only the game's own notation.
-    fn accept(&self, step: MoveCode, reply: &str) -> Result<MoveCode, Trouble> {
-        if self.view.is_legal(step) {
-            Ok(step)
-        } else {
-            Err(FaultKind::illegal_move(&quote(reply)))
-        }
-    }
-
-    /// The move of a reply in the game's notation.
-    fn read_move(&self, reply: &str) -> Result<MoveCode, Trouble> {
-        self.accept(self.view.parse_move(reply)?, reply)
-    }
-
-    /// The position, for a protocol that is made for one game with nothing hidden.
-    fn position<G: Game>(&self) -> Result<G, HostError> {
-        self.game.typed(&self.view.text()).map_err(|error| HostError::Order(error.0))
     }
 }

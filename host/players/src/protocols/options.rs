@@ -2,16 +2,17 @@
 
 use hotbout_rules::text::{quote, suggest};
 
-use crate::Recipe;
+use super::adapter::AgentOptions;
 
 pub struct Options<'a> {
-    recipe: &'a Recipe,
+    protocol: &'static str,
+    given: &'a AgentOptions,
     known: Vec<&'static str>,
 }
 
 impl<'a> Options<'a> {
-    pub fn new(recipe: &'a Recipe) -> Options<'a> {
-        Options { recipe, known: Vec::new() }
+    pub fn new(protocol: &'static str, given: &'a AgentOptions) -> Options<'a> {
+        Options { protocol, given, known: Vec::new() }
     }
 
     /// An option that is one of some words, in any case, and with a space or a dash between parts.
@@ -21,8 +22,7 @@ impl<'a> Options<'a> {
         words: &[(&str, T)],
     ) -> Result<Option<T>, String> {
         self.known.push(key);
-        let Some((_, given)) =
-            self.recipe.options.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))
+        let Some((_, given)) = self.given.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))
         else {
             return Ok(None);
         };
@@ -44,12 +44,11 @@ impl<'a> Options<'a> {
 
     /// Refuses any option that was not read.
     pub fn finish(self) -> Result<(), String> {
-        let unknown =
-            self.recipe.options.keys().find(|key| !self.known.contains(&&*key.to_lowercase()));
+        let unknown = self.given.keys().find(|key| !self.known.contains(&&*key.to_lowercase()));
         unknown.map_or(Ok(()), |key| {
             Err(format!(
                 "the {} protocol has no option {}; {}",
-                self.recipe.protocol,
+                self.protocol,
                 quote(key),
                 suggest(key, &self.known)
             ))

@@ -2,16 +2,16 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use hotbout_abi::messages::{self, Description, Open, Reply, Request, TurnRequest};
-use hotbout_referee::{FaultKind, Seating, Trouble};
+use hotbout_abi::messages::{
+    Open, Reply, Request, TurnRequest, {self},
+};
+use hotbout_referee::{FaultKind, PlayerError, Seating};
 use hotbout_rules::{Limit, MoveCode};
+use hotbout_sandbox::Process;
 use serde::{Deserialize, Serialize};
 
-use super::{Dialect, Question};
-use crate::{
-    Build, Launcher, Recipe, contestant, launch::Launch, process::Process, scratch::Scratch,
-    worker::frame,
-};
+use super::adapter::{Adapter, AgentOptions, Question};
+use crate::frame;
 
 pub struct Plugin {
     options: BTreeMap<String, String>,
@@ -21,28 +21,17 @@ pub struct Plugin {
 }
 
 impl Plugin {
-    pub fn open(recipe: &Recipe) -> Result<Box<dyn Dialect>, String> {
-        Ok(Box::new(Plugin {
-            options: recipe.options.clone(),
-            view: Vec::new(),
-            outbox: Vec::new(),
-        }))
+    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+        Ok(Box::new(Plugin { options: options.clone(), view: Vec::new(), outbox: Vec::new() }))
     }
 }
 
-/// Loads a plugin in a worker of its own, and asks what it can do.
-pub fn describe(build: &Build, launcher: &Launcher) -> Result<Description, Trouble> {
-    let mut process =
-        Launch { build, scratch: &Scratch::new(build, launcher)?, launcher }.agent()?;
-    decode(receive(&mut process).map_err(|it| contestant::while_starting(it, &build.recipe))?)
-}
-
-impl Dialect for Plugin {
-    fn greet(&mut self, process: &mut Process) -> Result<(), Trouble> {
+impl Adapter for Plugin {
+    fn greet(&mut self, process: &mut Process) -> Result<(), PlayerError> {
         receive(process).map(drop)
     }
 
-    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), Trouble> {
+    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), PlayerError> {
         let Seating { game, seat, seed, .. } = seating;
         let open = Open {
             game: game.to_string(),
@@ -53,7 +42,7 @@ impl Dialect for Plugin {
         exchange(process, frame::OPEN, &open, &mut self.outbox).map(drop)
     }
 
-    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, Trouble> {
+    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, PlayerError> {
         self.view.clear();
         question.view.encode(&mut self.view);
         let micros = |time: Duration| Some(time.as_micros() as u64);
@@ -76,14 +65,14 @@ pub fn exchange<'a>(
     kind: u8,
     message: &impl Serialize,
     outbox: &mut Vec<u8>,
-) -> Result<&'a [u8], Trouble> {
+) -> Result<&'a [u8], PlayerError> {
     frame::start(outbox);
     messages::encode(message, outbox);
     process.send(frame::finish(outbox, kind))?;
     receive(process)
 }
 
-pub fn receive(process: &mut Process) -> Result<&[u8], Trouble> {
+pub fn receive(process: &mut Process) -> Result<&[u8], PlayerError> {
     let garbled =
         || FaultKind::Protocol.because("it wrote to the descriptor that carries its moves");
     let (kind, length) = frame::parse_head(process.read_exact(frame::HEAD)?).ok_or_else(garbled)?;
@@ -99,7 +88,7 @@ pub fn receive(process: &mut Process) -> Result<&[u8], Trouble> {
     }
 }
 
-pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Trouble> {
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, PlayerError> {
     messages::decode(bytes)
         .map_err(|cause| FaultKind::Protocol.because(format!("it sent an {cause}")))
 }

@@ -1,10 +1,14 @@
 //! `board` and `stdin`: a tic-tac-toe program that is run once for each move.
 
-use hotbout_referee::{FaultKind, HostError, Trouble};
+use hotbout_os::Exit;
+use hotbout_referee::{FaultKind, HostError, PlayerError};
 use hotbout_rules::{MoveCode, Seat, text::quote};
+use hotbout_sandbox::{Process, Scratch};
 
-use super::{Dialect, Question, options::Options};
-use crate::{Protocol, Recipe, os::child::Exit, process::Process, scratch::Scratch};
+use super::{
+    adapter::{Adapter, AgentOptions, Question},
+    options::Options,
+};
 
 #[derive(Clone, Copy)]
 enum Header {
@@ -21,8 +25,15 @@ enum Reply {
     Square,
 }
 
+/// Where the program reads the board.
+#[derive(Clone, Copy, PartialEq)]
+enum BoardSource {
+    File,
+    Stdin,
+}
+
 pub struct Program {
-    on_stdin: bool,
+    source: BoardSource,
     header: Header,
     /// What comes between the cells of a row, and between rows.
     separators: (&'static str, &'static str),
@@ -34,12 +45,15 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn open(recipe: &Recipe) -> Result<Box<dyn Dialect>, String> {
-        Program::new(recipe).map(|program| Box::new(program) as _)
+    pub fn open_for_file(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+        Ok(Box::new(Program::new(BoardSource::File, Options::new("board", options))?))
     }
 
-    fn new(recipe: &Recipe) -> Result<Program, String> {
-        let mut options = Options::new(recipe);
+    pub fn open_for_stdin(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+        Ok(Box::new(Program::new(BoardSource::Stdin, Options::new("stdin", options))?))
+    }
+
+    fn new(source: BoardSource, mut options: Options) -> Result<Program, String> {
         let headers = [("size", Header::Size), ("player", Header::Player), ("none", Header::None)];
         let boards = [
             ("line", ("", "")),
@@ -54,7 +68,7 @@ impl Program {
             ("a3", Reply::Square),
         ];
         let program = Program {
-            on_stdin: recipe.protocol == Protocol::Stdin,
+            source,
             header: options.choice("header", &headers)?.unwrap_or(Header::Size),
             separators: options.choice("board", &boards)?.unwrap_or_default(),
             blank: options
@@ -71,13 +85,15 @@ impl Program {
 
     /// The mark that the program is told it has, k, and the board.
     fn describe(&self, question: &Question) -> (&str, usize, String) {
-        let (cells, second) = (question.view.text(), question.view.seat() == Seat(1));
+        let cells = question.view.text();
+        let second = question.view.seat() == Seat(1);
         let mark = |cell: &u8| match (cell, second && self.always_x) {
             (b'X', false) | (b'O', true) => "X",
             (b'X' | b'O', _) => "O",
             _ => self.blank,
         };
-        let (size, (between_cells, between_rows)) = (cells.len().isqrt(), self.separators);
+        let size = cells.len().isqrt();
+        let (between_cells, between_rows) = self.separators;
         let rows = cells
             .as_bytes()
             .chunks(size)
@@ -124,20 +140,26 @@ impl Program {
     }
 }
 
-impl Dialect for Program {
+impl Adapter for Program {
     fn lay_out(&mut self, scratch: &Scratch, question: &Question) -> Result<(), HostError> {
-        if self.on_stdin { Ok(()) } else { scratch.put("board.txt", &self.describe(question).2) }
+        if self.source == BoardSource::Stdin {
+            Ok(())
+        } else {
+            scratch.put("board.txt", &self.describe(question).2)
+        }
     }
 
-    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, Trouble> {
+    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, PlayerError> {
         let (mark, size, board) = self.describe(question);
         let header = match self.header {
             Header::Size => format!("{size}\n"),
             Header::Player => format!("{mark}\n"),
             Header::None => String::new(),
         };
-        process
-            .send(if self.on_stdin { format!("{header}{board}\n") } else { header }.as_bytes())?;
+        process.send(
+            if self.source == BoardSource::Stdin { format!("{header}{board}\n") } else { header }
+                .as_bytes(),
+        )?;
         process.close_input();
         let mut last = String::new();
         let exit = process.read_to_exit(|log, line| {
@@ -177,7 +199,7 @@ mod tests {
 
     fn program(options: &[(&str, &str)]) -> Program {
         let options = options.iter().map(|&(key, value)| (key.into(), value.into())).collect();
-        Program::new(&Recipe { options, ..Recipe::new(Protocol::Stdin) }).unwrap()
+        Program::new(BoardSource::Stdin, Options::new("stdin", &options)).unwrap()
     }
 
     #[test]

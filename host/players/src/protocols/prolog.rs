@@ -1,23 +1,23 @@
 //! `prolog`: an Ataxx agent with `main(+Board, +Timeleft, -Move)`, on SWI-Prolog. Each move has a
 //! process of its own, so not even an asserted fact lasts.
 
-use hotbout_referee::{FaultKind, HostError, Seating, Trouble};
+use hotbout_referee::{FaultKind, HostError, PlayerError, Seating};
 use hotbout_rules::{
     Game, Limit, MoveCode, Seat,
     games::ataxx::{Ataxx, Move, Square},
     text::quote,
 };
+use hotbout_sandbox::{Heard, Launcher, Process, Scratch};
 
-use super::{Dialect, Question, options::Options};
-use crate::{
-    Launcher, Protocol, Recipe,
-    process::{Heard, Process},
-    scratch::Scratch,
+use super::{
+    adapter::{Adapter, AgentOptions, Question},
+    options::Options,
 };
 
 const DRIVER: &str = ".hotbout-driver.pl";
 /// The driver loads this file by name.
 const DIALECTS: &str = ".hotbout-dialects.pl";
+pub const DIALECTS_SOURCE: &str = include_str!("dialects.pl");
 /// What an agent is told under a node limit, which it has no way to count.
 const UNTIMED_MILLIS: u128 = 10_000;
 
@@ -27,29 +27,24 @@ pub struct Prolog {
     seed: u64,
 }
 
-/// The recipe's command is the agent's file.
+/// The last of the words is the agent's file.
 pub fn command(
-    recipe: &Recipe,
+    words: &[String],
     scratch: &Scratch,
     launcher: &Launcher,
 ) -> Result<Vec<String>, HostError> {
-    scratch.put(DIALECTS, Protocol::PROLOG_DIALECTS)?;
+    scratch.put(DIALECTS, DIALECTS_SOURCE)?;
     scratch.put(DRIVER, include_str!("prolog.pl"))?;
     // Stacks that grow are copied, so half the memory is all that they can safely have.
     let stacks = format!("--stack-limit={}", launcher.caps.memory / 2);
     let flags = ["swipl", "-q", "-f", "none", "--no-packs", "--threads=false", &stacks];
     let goals = ["-g", "hotbout_driver:serve", "-t", "halt", DRIVER, "--"];
-    Ok(flags
-        .into_iter()
-        .chain(goals)
-        .map(String::from)
-        .chain(recipe.command.last().cloned())
-        .collect())
+    Ok(flags.into_iter().chain(goals).map(String::from).chain(words.last().cloned()).collect())
 }
 
 impl Prolog {
-    pub fn open(recipe: &Recipe) -> Result<Box<dyn Dialect>, String> {
-        let mut options = Options::new(recipe);
+    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+        let mut options = Options::new("prolog", options);
         let column_first =
             options.choice("order", &[("row col", false), ("col row", true)])?.unwrap_or(false);
         let prolog = Prolog { column_first, base: options.base()?.unwrap_or(1), seed: 0 };
@@ -57,7 +52,7 @@ impl Prolog {
     }
 
     /// Reads `ABCD`, or else a move in the game's own notation.
-    fn read_move(&self, game: &Ataxx, text: &str) -> Result<Move, Trouble> {
+    fn read_move(&self, game: &Ataxx, text: &str) -> Result<Move, PlayerError> {
         let square = |first: u8, second: u8| {
             let (row, column) = if self.column_first { (second, first) } else { (first, second) };
             let [row, column] =
@@ -81,7 +76,7 @@ impl Prolog {
 }
 
 /// The text of the driver's next reply, if that starts with `word`.
-fn reply(process: &mut Process, word: &str) -> Result<String, Trouble> {
+fn reply(process: &mut Process, word: &str) -> Result<String, PlayerError> {
     process.listen(|line| match line.split_once(' ').unwrap_or((line, "")) {
         (first, rest) if first == word => Ok(Heard::Answer(rest.into())),
         ("error", cause) => {
@@ -92,8 +87,8 @@ fn reply(process: &mut Process, word: &str) -> Result<String, Trouble> {
     })
 }
 
-impl Dialect for Prolog {
-    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), Trouble> {
+impl Adapter for Prolog {
+    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), PlayerError> {
         self.seed = seating.seed;
         reply(process, "ready").map(drop)
     }
@@ -103,7 +98,7 @@ impl Dialect for Prolog {
         (question.view.legal_moves() == [pass]).then_some(pass)
     }
 
-    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, Trouble> {
+    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, PlayerError> {
         let game: Ataxx = question.position()?;
         let cell = |mark| match (mark, question.view.seat() == Seat(0)) {
             ('x', true) | ('o', false) => "x",

@@ -5,14 +5,11 @@
 
 use std::{fmt::Write, time::Duration};
 
-use hotbout_referee::{FaultKind, Seating, Trouble};
+use hotbout_referee::{FaultKind, PlayerError, Seating};
 use hotbout_rules::{Limit, MoveCode, Seat};
+use hotbout_sandbox::{Heard, Process};
 
-use super::{Dialect, Question};
-use crate::{
-    Recipe,
-    process::{Heard, Process},
-};
+use super::adapter::{Adapter, AgentOptions, Question};
 
 pub struct Uai {
     /// The `setoption` lines.
@@ -23,11 +20,9 @@ pub struct Uai {
 }
 
 impl Uai {
-    pub fn open(recipe: &Recipe) -> Result<Box<dyn Dialect>, String> {
-        let options = recipe
-            .options
-            .iter()
-            .map(|(name, value)| format!("setoption name {name} value {value}\n"));
+    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+        let options =
+            options.iter().map(|(name, value)| format!("setoption name {name} value {value}\n"));
         Ok(Box::new(Uai {
             options: options.collect(),
             counts_halfmoves: false,
@@ -36,7 +31,7 @@ impl Uai {
     }
 }
 
-fn expect(process: &mut Process, word: &str) -> Result<(), Trouble> {
+fn expect(process: &mut Process, word: &str) -> Result<(), PlayerError> {
     process.listen(|line| {
         Ok(match line.split_ascii_whitespace().next() {
             Some(first) if first.eq_ignore_ascii_case(word) => Heard::Answer(()),
@@ -47,8 +42,8 @@ fn expect(process: &mut Process, word: &str) -> Result<(), Trouble> {
     })
 }
 
-impl Dialect for Uai {
-    fn greet(&mut self, process: &mut Process) -> Result<(), Trouble> {
+impl Adapter for Uai {
+    fn greet(&mut self, process: &mut Process) -> Result<(), PlayerError> {
         process.send(b"uai\n")?;
         expect(process, "uaiok")?;
         // Some engines read options only before the first `isready`.
@@ -56,13 +51,13 @@ impl Dialect for Uai {
         expect(process, "readyok")
     }
 
-    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), Trouble> {
+    fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), PlayerError> {
         self.counts_halfmoves = seating.game.as_str().contains("rules=uai");
         process.send(b"uainewgame\nisready\n")?;
         expect(process, "readyok")
     }
 
-    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, Trouble> {
+    fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, PlayerError> {
         let out = &mut self.outbox;
         out.clear();
         out.push_str("position fen ");
@@ -78,8 +73,9 @@ impl Dialect for Uai {
                 // x is Black.
                 let (black, white) =
                     if question.view.seat() == Seat(0) { (ours, theirs) } else { (theirs, ours) };
-                let (black, white, increment) =
-                    (millis(black), millis(white), increment.as_millis() as u64);
+                let black = millis(black);
+                let white = millis(white);
+                let increment = increment.as_millis() as u64;
                 writeln!(out, "\ngo btime {black} wtime {white} binc {increment} winc {increment}")
             }
             (Limit::Clock { base: time, .. } | Limit::MoveTime(time), _) => {

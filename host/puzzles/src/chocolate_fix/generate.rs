@@ -42,7 +42,8 @@ fn is_proven_unique(puzzle: &ChocolateFix) -> bool {
 /// A rectangle of the tray, with most of what is in it left out.
 fn cut_clue(tray: &[usize], size: usize, rng: &mut Rng) -> Clue {
     let [height, width] = [(); 2].map(|()| size - rng.below(size.div_ceil(2).max(2)));
-    let (top, left) = (rng.below(size - height + 1), rng.below(size - width + 1));
+    let top = rng.below(size - height + 1);
+    let left = rng.below(size - width + 1);
     let mut requirement = |piece: usize| Requirement {
         colour: (rng.below(3) == 0).then_some(piece / size),
         shape: (rng.below(3) == 0).then_some(piece % size),

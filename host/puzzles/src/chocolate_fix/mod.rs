@@ -47,7 +47,8 @@ impl ChocolateFix {
     /// The puzzle as two kinds of variable: the piece in each cell, and each clue's anchor, which
     /// is the cell under its top left corner.
     pub fn model(&self) -> Model {
-        let (size, mut model) = (self.size(), Model::default());
+        let size = self.size();
+        let mut model = Model::default();
         let cell_name = |cell: usize| format!("r{}c{}", cell / size + 1, cell % size + 1);
         for cell in 0..size * size {
             let pieces = (0..size * size).map(|piece| self.piece_name(piece));

@@ -60,9 +60,10 @@ fn heading(line: &str) -> Option<(bool, &str)> {
 impl ChocolateFix {
     fn declare(&mut self, line: &str) -> Result<(), String> {
         let (is_colours, letters) = heading(line).ok_or(UNDECLARED)?;
-        let (own, other) = match is_colours {
-            true => (&mut self.colours, &self.shapes),
-            false => (&mut self.shapes, &self.colours),
+        let (own, other) = if is_colours {
+            (&mut self.colours, &self.shapes)
+        } else {
+            (&mut self.shapes, &self.colours)
         };
         if !own.is_empty() {
             return Err(UNDECLARED.into());
@@ -91,7 +92,9 @@ impl ChocolateFix {
         if starts_clue {
             self.clues.push(Vec::new());
         }
-        let (size, count, width) = (self.size(), self.clues.len(), row.len());
+        let size = self.size();
+        let count = self.clues.len();
+        let width = row.len();
         let clue = &mut self.clues[count - 1];
         clue.push(row);
         match (clue.len(), clue[0].len()) {
@@ -114,7 +117,8 @@ impl ChocolateFix {
         let find = |letter: char, known: &[char], kind: &str| {
             let index = known.iter().position(|&known| known == letter);
             if index.is_none() && !"?.".contains(letter) {
-                let (word, known) = (quote(word), String::from_iter(known));
+                let word = quote(word);
+                let known = String::from_iter(known);
                 return Err(format!("{letter} in {word} is no {kind}; the {kind}s are {known}"));
             }
             Ok(index)

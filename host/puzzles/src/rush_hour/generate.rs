@@ -16,13 +16,16 @@ const PATIENCE: usize = 500;
 pub fn generate(size: u8, moves: u32, rng: &mut Rng) -> (Board, u32) {
     let red = Car { row: (size - 1) / 2, column: 0, length: 2, horizontal: true };
     let empty = (Board::new(size, 0, &[red]).expect("the red car fits"), 1);
-    let (mut best, mut current, mut stalled) = (empty.clone(), empty.clone(), 0);
+    let mut best = empty.clone();
+    let mut current = empty.clone();
+    let mut stalled = 0;
     for _ in 0..STEPS {
         if best.1 >= moves {
             break;
         }
         if stalled == PATIENCE {
-            (current, stalled) = (empty.clone(), 0);
+            current = empty.clone();
+            stalled = 0;
         }
         stalled += 1;
         // A sparse board has too many states, so a climb starts from a crowded one.
@@ -40,7 +43,8 @@ pub fn generate(size: u8, moves: u32, rng: &mut Rng) -> (Board, u32) {
 
 /// The board less up to two cars, after some tries at parking new ones.
 fn mutated(board: &Board, tries: usize, rng: &mut Rng) -> Board {
-    let (mut cars, size) = (board.cars().to_vec(), board.size());
+    let mut cars = board.cars().to_vec();
+    let size = board.size();
     for _ in 0..rng.below(3).min(cars.len() - 1) {
         cars.swap_remove(1 + rng.below(cars.len() - 1));
     }

@@ -13,7 +13,7 @@ const PATTERN_CARS: usize = 6;
 /// A heuristic that comes with hotbout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Bundled {
+pub enum BundledHeuristic {
     /// Always 0.
     Zero,
     /// The red car, and each car in its way.
@@ -24,9 +24,10 @@ pub enum Bundled {
     Pattern,
 }
 
-impl Bundled {
+impl BundledHeuristic {
     /// Every one, in the order of declaration.
-    pub const ALL: &[Bundled] = &[Self::Zero, Self::Blocking, Self::Clearance, Self::Pattern];
+    pub const ALL: &[BundledHeuristic] =
+        &[Self::Zero, Self::Blocking, Self::Clearance, Self::Pattern];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -34,17 +35,17 @@ impl Bundled {
     }
 
     /// The one with a name.
-    pub fn named(name: &str) -> Option<Bundled> {
-        Bundled::ALL.iter().copied().find(|bundled| bundled.name() == name)
+    pub fn named(name: &str) -> Option<BundledHeuristic> {
+        BundledHeuristic::ALL.iter().copied().find(|bundled| bundled.name() == name)
     }
 
     /// The heuristic for the states that `start` can reach.
     pub fn prepare(self, start: &Board) -> Heuristic {
         match self {
-            Bundled::Zero => Box::new(|_| 0),
-            Bundled::Blocking => Box::new(blocking),
-            Bundled::Clearance => Box::new(clearance),
-            Bundled::Pattern => pattern(start),
+            BundledHeuristic::Zero => Box::new(|_| 0),
+            BundledHeuristic::Blocking => Box::new(blocking),
+            BundledHeuristic::Clearance => Box::new(clearance),
+            BundledHeuristic::Pattern => pattern(start),
         }
     }
 }
@@ -54,7 +55,8 @@ fn blocking(board: &Board) -> u32 {
 }
 
 fn clearance(board: &Board) -> u32 {
-    let (mut ways, mut count) = ([[None; 2]; 8], 0);
+    let mut ways = [[None; 2]; 8];
+    let mut count = 0;
     for blocker in board.blockers() {
         ways[count] = ways_out(board, blocker);
         count += 1;
@@ -65,7 +67,8 @@ fn clearance(board: &Board) -> u32 {
 /// For each side on which a blocker can leave the red car's lane, the set of cars that it would
 /// have to drive through.
 fn ways_out(board: &Board, blocker: usize) -> [Option<u32>; 2] {
-    let (car, red) = (board.cars()[blocker], board.red());
+    let car = board.cars()[blocker];
+    let red = board.red();
     let lane = if red.horizontal { red.row } else { red.column };
     let beyond = lane + 1 + car.length;
     let back = lane.checked_sub(car.length).map(|start| car.stretch(start, car.offset()));

@@ -6,7 +6,7 @@ pub mod judge;
 mod read;
 
 pub use generate::generate;
-pub use heuristics::{Bundled, Heuristic};
+pub use heuristics::{BundledHeuristic, Heuristic};
 pub use hotbout_rules::puzzles::rush_hour::{Board, Car, Move, Placement};
 use hotbout_search::path::{Algorithm, Limits, Problem, Searched, search};
 pub use read::read;

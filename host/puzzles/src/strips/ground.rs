@@ -127,7 +127,8 @@ impl Grounded {
         literals: impl Iterator<Item = &'a Literal>,
         arguments: &[usize],
     ) -> (Vec<usize>, Vec<usize>) {
-        let (mut positive, mut negative) = (Vec::new(), Vec::new());
+        let mut positive = Vec::new();
+        let mut negative = Vec::new();
         for literal in literals {
             let next = self.facts.len();
             let fact = *self.facts.entry(literal.bind(arguments)).or_insert(next);

@@ -52,7 +52,8 @@ impl Task {
     }
 
     fn read_problem(&mut self, forms: &[Form], domain: &str) -> Parsed<()> {
-        let (mut goal, (_, sections)) = (None, definition(forms, "problem")?);
+        let mut goal = None;
+        let (_, sections) = definition(forms, "problem")?;
         for section in sections {
             match section.call()? {
                 (":domain", [name]) if name.word()? == domain => {}
@@ -168,9 +169,10 @@ impl Task {
     /// The literals of an effect or an initial fact, which cannot change what is equal.
     fn changes(&self, form: &Form, parameters: &[(String, Types)]) -> Parsed<Vec<Literal>> {
         let literals = self.literals(form, parameters)?;
-        match literals.iter().any(|literal| literal.predicate == EQUALS) {
-            true => form.refuse("`=` belongs only in a precondition or a goal"),
-            false => Ok(literals),
+        if literals.iter().any(|literal| literal.predicate == EQUALS) {
+            form.refuse("`=` belongs only in a precondition or a goal")
+        } else {
+            Ok(literals)
         }
     }
 
@@ -201,7 +203,8 @@ impl Task {
             }
             found => found?,
         };
-        let (arity, given) = (self.predicates[predicate].1, arguments.len());
+        let arity = self.predicates[predicate].1;
+        let given = arguments.len();
         if given != arity {
             return form.refuse(format!("`{name}` takes {arity} arguments, and has {given} here"));
         }

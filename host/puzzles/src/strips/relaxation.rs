@@ -45,7 +45,8 @@ pub struct Relaxation {
 impl Relaxation {
     /// Relaxes a task.
     pub fn new(task: &Grounded) -> Relaxation {
-        let (always, goal) = (task.facts.len(), task.facts.len() + 1);
+        let always = task.facts.len();
+        let goal = task.facts.len() + 1;
         let relax = |needs: &[usize], adds: &[usize]| Relaxed {
             needs: if needs.is_empty() { vec![always] } else { needs.into() },
             adds: adds.into(),
@@ -53,8 +54,8 @@ impl Relaxation {
         let operators =
             task.operators.iter().map(|operator| relax(&operator.needs, &operator.adds));
         let operators: Vec<_> = operators.chain([relax(&task.goal.needs, &[goal])]).collect();
-        let (mut needed_by, mut added_by) =
-            (vec![Vec::new(); goal + 1], vec![Vec::new(); goal + 1]);
+        let mut needed_by = vec![Vec::new(); goal + 1];
+        let mut added_by = vec![Vec::new(); goal + 1];
         for (index, operator) in operators.iter().enumerate() {
             operator.needs.iter().for_each(|&fact| needed_by[fact].push(index));
             operator.adds.iter().for_each(|&fact| added_by[fact].push(index));
@@ -87,11 +88,13 @@ impl Relaxation {
     /// Helmert and Domshlak's landmark cut, which is never below h-max: a count of sets of
     /// operators, no two sharing a member, such that every plan uses one from each.
     pub fn landmark_cut(&mut self, facts: &[u64]) -> u32 {
-        let (mut cuts, mut left) = (0, self.h_max(facts));
+        let mut cuts = 0;
+        let mut left = self.h_max(facts);
         while left != 0 && left != DEAD_END {
             self.mark_goal_zone();
             self.free_cut();
-            (cuts, left) = (cuts + 1, self.reach());
+            cuts = cuts + 1;
+            left = self.reach();
         }
         cuts.max(left)
     }
@@ -129,9 +132,10 @@ impl Relaxation {
             for &added in &self.operators[operator].adds {
                 if after < self.costs[added] {
                     self.costs[added] = after;
-                    match after == cost {
-                        true => self.queue.push_front((added, after)),
-                        false => self.queue.push_back((added, after)),
+                    if after == cost {
+                        self.queue.push_front((added, after))
+                    } else {
+                        self.queue.push_back((added, after))
                     }
                 }
             }

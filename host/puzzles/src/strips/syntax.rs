@@ -76,9 +76,10 @@ fn parse(file: &TextFile) -> Parsed<Vec<Form>> {
         }
     }
     let innermost = open.pop().expect("the file's list stays open");
-    match open.is_empty() {
-        true => Ok(innermost.items),
-        false => culprit(&innermost).refuse("unbalanced parenthesis: this `(` is never closed"),
+    if open.is_empty() {
+        Ok(innermost.items)
+    } else {
+        culprit(&innermost).refuse("unbalanced parenthesis: this `(` is never closed")
     }
 }
 

@@ -43,10 +43,12 @@ impl Task {
     pub fn validate(&self, file: &TextFile) -> Result<Validation, FileError> {
         let steps = self.read_plan(file)?;
         let text = |step: &Step| self.call_text(&step.action.name, &step.arguments);
-        let (plan, mut state): (Vec<_>, _) = (steps.iter().map(text).collect(), self.init.clone());
+        let plan: Vec<_> = steps.iter().map(text).collect();
+        let mut state = self.init.clone();
         for (index, &Step { line, action, ref arguments }) in steps.iter().enumerate() {
             if let Some(condition) = self.first_unmet(&action.preconditions, arguments, &state) {
-                let (step, action) = (index + 1, plan[index].clone());
+                let step = index + 1;
+                let action = plan[index].clone();
                 let flaw = Some(Flaw::Precondition { step, line, action, condition });
                 return Ok(Validation { plan, flaw });
             }
@@ -88,7 +90,8 @@ impl Task {
         let actions = self.actions.iter().map(|action| &*action.name);
         let action = index_of(actions, name, "action");
         let action = &self.actions[action.map_err(|cause| format!("{cause} ({STEP_LAYOUTS})"))?];
-        let (arity, given) = (action.parameters.len(), words.len());
+        let arity = action.parameters.len();
+        let given = words.len();
         if arity != given {
             return Err(format!("`{name}` takes {arity} arguments, and has {given} here"));
         }

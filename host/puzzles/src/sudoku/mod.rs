@@ -63,7 +63,9 @@ impl Sudoku {
         units().find_map(|(unit, cells)| {
             let mut pairs = (0..9).flat_map(|b| (0..b).map(move |a| (cells[a], cells[b])));
             let (a, b) = pairs.find(|&(a, b)| self.0[a] > 0 && self.0[a] == self.0[b])?;
-            let (digit, first, second) = (self.0[a], cell_name(a), cell_name(b));
+            let digit = self.0[a];
+            let first = cell_name(a);
+            let second = cell_name(b);
             Some((b, format!("the givens clash: {unit} has {digit} at both {first} and {second}")))
         })
     }

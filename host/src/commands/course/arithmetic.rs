@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use hotbout_arena::{row, views::table};
 use hotbout_course::{Config, League, sheets};
 use hotbout_files::TextFile;
+use hotbout_formats::{row, table};
 use serde_json::{Value, json};
 
 use crate::cli::{Exit, Global};

@@ -4,7 +4,7 @@ mod run;
 use std::{fs, io::Write, path::PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use hotbout::Settings;
+use hotbout_arena::Settings;
 use hotbout_course::Config;
 use hotbout_rules::GameSpec;
 use serde_json::json;
@@ -48,7 +48,8 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
 
 fn init(game: &GameSpec, global: &Global) -> Result<Exit> {
     let template = Config::template(game).map_err(|cause| anyhow!(cause))?;
-    let (path, settings) = (Config::path(&global.arena), Settings::path(&global.arena));
+    let settings = Settings::path(&global.arena);
+    let path = Config::path(&global.arena);
     fs::create_dir_all(global.open_arena().drop_folder())
         .and_then(|()| fs::File::create_new(&path)?.write_all(template.as_bytes()))
         .with_context(|| format!("cannot write {}", path.display()))?;

@@ -25,15 +25,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
-    let (arena, path) = (global.open_arena().jobs(args.jobs.jobs), Config::path(&global.arena));
+    let arena = global.open_arena().jobs(args.jobs.jobs);
+    let path = Config::path(&global.arena);
     ensure!(path.exists(), "there is no {}: write one with `hotbout course init`", path.display());
-    let (config, mut stage) = (Config::load(&global.arena)?, global.stage()?.in_lab(&args.lab));
+    let config = Config::load(&global.arena)?;
+    let mut host = global.agent_host()?.in_lab(&args.lab);
     // The seed is the course's, and must not replace the arena's own.
     let arena = arena.seed(None);
-    let mut course = Course::freeze(&arena, &config, &stage.launcher, global.seed, args.refreeze)?;
+    let mut course = Course::freeze(&arena, &config, &host.launcher, global.seed, args.refreeze)?;
     announce(course.manifest());
-    stage.builds = course.builds();
-    let mut pipeline = stage.pipeline(arena.read_settings()?.jobs())?;
+    host.builds = course.builds();
+    let mut pipeline = host.pipeline(arena.read_settings()?.jobs())?;
     let summary = course.play(&mut pipeline, reporter())?;
     let folder = config.output.display();
     global.print(&summary, format_args!("{summary}Grades, feedback and logs are in {folder}/"))?;
@@ -57,7 +59,8 @@ fn announce(manifest: &Manifest) {
 }
 
 fn reporter() -> impl FnMut(&Progress) {
-    let (live, mut logged) = (terminal::live_text(), (String::new(), Instant::now()));
+    let live = terminal::live_text();
+    let mut logged = (String::new(), Instant::now());
     move |Progress { stage, played, games, left, .. }| {
         let left = left.map(|left| format!("; about {} left in all", HumanDuration(left)));
         let line = format!("{stage}: {played} of {games} games{}", left.unwrap_or_default());

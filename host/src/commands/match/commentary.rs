@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use hotbout_arena::matches::Match;
 use hotbout_referee::{BuildId, FaultKind};
 use hotbout_rules::text::{escape, escape_lines};
+use hotbout_runner::matches::Match;
 use hotbout_store::StoredGame;
 
 use crate::cli::terminal;

@@ -4,14 +4,15 @@ mod results;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use hotbout_arena::{
-    logs::position_at,
-    matches::{self, Match, Seats},
-    openings::Openings,
-    views::trace,
-};
+use hotbout_formats::{book, named, trace};
+use hotbout_games::position_at;
 use hotbout_referee::HostError;
 use hotbout_rules::{GameSpec, Status};
+use hotbout_runner::{
+    matches::{Match, Seats},
+    openings::Openings,
+    single_move,
+};
 
 use self::{
     commentary::{Commentary, Prints},
@@ -19,9 +20,13 @@ use self::{
 };
 use crate::cli::{
     Exit, Global,
-    flags::{self, JobsFlag, LimitFlags},
+    flags::{
+        JobsFlag, LimitFlags, {self},
+    },
     lab::LabFlags,
-    logs::{self, LogFile},
+    logs::{
+        LogFile, {self},
+    },
     terminal,
 };
 
@@ -50,7 +55,7 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "from")]
     ply: Option<usize>,
     /// Start from these positions, one a line, each from every seat
-    #[arg(long, alias = "book", value_name = "FILE", group = "start")]
+    #[arg(long, value_name = "FILE", group = "start")]
     openings: Option<PathBuf>,
     /// Start from balanced openings made from the seed, each from every seat
     #[arg(long, group = "start")]
@@ -79,32 +84,26 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
-    let (stage, settings) = (
-        global.stage()?.in_lab(&args.lab),
-        global.open_arena().jobs(args.jobs.jobs).read_settings()?,
-    );
+    let host = global.agent_host()?.in_lab(&args.lab);
+    let settings = global.open_arena().jobs(args.jobs.jobs).read_settings()?;
     let (game, start) = game_and_start(&args)?;
-    let book = args.openings.map(|path| Openings::read(&path, &game)).transpose()?;
+    let given = args.openings.map(|path| book::read(&path, &game)).transpose()?;
     let contest = Match {
-        openings: book.or_else(|| args.varied.then(|| Openings::generated(&game))),
+        openings: given.or_else(|| args.varied.then(|| Openings::generated(&game))),
         gauntlet: args.gauntlet,
-        agents: args
-            .agents
-            .iter()
-            .map(|agent| stage.player(agent, &game))
-            .collect::<Result<_>>()?,
+        agents: args.agents.iter().map(|agent| host.player(agent, &game)).collect::<Result<_>>()?,
         games: args.games,
         terms: args.limit.terms(settings.terms(&game)),
         seed: global.seed(),
         start,
         game,
     };
-    matches::check_agents(&contest.agents, &contest.game, contest.terms, &stage.launcher)?;
+    single_move::check_agents(&contest.agents, &contest.game, contest.terms, &host.launcher)?;
     let mut log = args.log.map(|path| LogFile::create(&path, &contest.game)).transpose()?;
 
     let seats = if args.fixed_seats { Seats::Fixed } else { Seats::Rotating };
     let prints = if args.prints || args.trace { Prints::EveryGame } else { Prints::FirstGames };
-    let mut pipeline = stage.pipeline(settings.jobs())?;
+    let mut pipeline = host.pipeline(settings.jobs())?;
     let mut orders = contest.orders_seated(seats);
     let mut results = MatchResults::new(&contest, seats);
     let mut commentary = Commentary::new(&contest, prints);
@@ -115,7 +114,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
             ended => break ended.map(drop),
         };
         let number = results.add(&record);
-        let game = matches::with_names(number, &contest.agents, record);
+        let game = named::among(number, &contest.agents, record);
         if args.trace && global.json {
             terminal::note(trace(&game)?);
         } else if args.trace {
@@ -143,7 +142,8 @@ fn game_and_start(args: &Args) -> Result<(GameSpec, Option<String>)> {
         return Ok((game, args.position.clone()));
     };
     let record = logs::read_one(path, args.number)?.record;
-    let (position, game) = (position_at(&record, args.ply)?, record.order.game);
+    let position = position_at(&record, args.ply)?;
+    let game = hotbout_games::open(&record.order.game)?;
     if args.game.as_ref().is_some_and(|given| *given != game) {
         bail!("--from gives a game of {game}, and --game another");
     }

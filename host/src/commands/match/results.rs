@@ -3,12 +3,10 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use anyhow::Result;
-use hotbout_arena::{
-    matches::{GameCounter, Match, Seats},
-    views::{Row, Table},
-};
+use hotbout_arena::views::{GameCounter, Row, StandingsTable};
 use hotbout_referee::Record;
 use hotbout_rules::text::escape;
+use hotbout_runner::matches::{Match, Seats};
 use serde_json::{Value, json};
 
 use crate::cli::Global;
@@ -16,7 +14,7 @@ use crate::cli::Global;
 pub struct MatchResults<'a> {
     contest: &'a Match,
     seats: Seats,
-    table: Table,
+    table: StandingsTable,
     counter: GameCounter,
     games: u64,
     moves: usize,
@@ -29,7 +27,7 @@ impl<'a> MatchResults<'a> {
         MatchResults {
             contest,
             seats,
-            table: contest.table(),
+            table: StandingsTable::of_match(contest),
             counter: GameCounter::default(),
             games: 0,
             moves: 0,

@@ -1,17 +1,16 @@
 //! Where the board comes from. A driver script may never close stdin, so no read waits for that.
 
 use std::{
-    io::{self, IsTerminal},
+    io::{
+        IsTerminal, {self},
+    },
     path::Path,
     time::Duration,
 };
 
 use anyhow::{Result, bail};
 use hotbout_files::{MAX_TEXT, TextFile};
-use rustix::{
-    buffer::spare_capacity,
-    event::{PollFd, PollFlags, poll},
-};
+use hotbout_os::stdio::read_input_within;
 
 use super::{Args, task::Task};
 
@@ -95,15 +94,11 @@ struct Stdin {
 impl Stdin {
     /// Waits up to `wait` for more, takes all that is there, and says whether there was any.
     fn gather(&mut self, mut wait: Duration) -> bool {
-        let (stdin, before) = (io::stdin(), self.bytes.len());
+        let before = self.bytes.len();
         while !self.closed && self.bytes.len() as u64 <= MAX_TEXT {
-            let timeout = std::mem::take(&mut wait).try_into().expect("the wait is short");
-            if poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&timeout)) != Ok(1) {
-                break;
-            }
-            self.bytes.reserve(4096);
-            self.closed =
-                !matches!(rustix::io::read(&stdin, spare_capacity(&mut self.bytes)), Ok(1..));
+            let Some(count) = read_input_within(wait, &mut self.bytes) else { break };
+            self.closed = count == 0;
+            wait = Duration::ZERO;
         }
         self.bytes.len() > before
     }

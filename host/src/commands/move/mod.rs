@@ -5,14 +5,14 @@ mod watch;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use hotbout_arena::{Named, matches};
+use hotbout::bundled;
 use hotbout_files::{MAX_TEXT, TextFile, write_atomically};
-use hotbout_players::bundled;
+use hotbout_players::Named;
 use hotbout_rules::text::{escape, escape_lines};
 use serde_json::json;
 
 use self::task::Task;
-use crate::cli::{Exit, Global, Stage, flags::LimitFlags, terminal};
+use crate::cli::{AgentHost, Exit, Global, flags::LimitFlags, terminal};
 
 /// Print one move; with no arguments, read k from stdin and the board from board.txt
 ///
@@ -61,12 +61,13 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     if args.watch {
         return watch::run(&args, global);
     }
-    let task = match args.apply {
-        true => Task::read(&TextFile::read(args.board(), MAX_TEXT)?, args.game.as_deref(), None)?,
-        false => input::read(&args)?,
+    let task = if args.apply {
+        Task::read(&TextFile::read(args.board(), MAX_TEXT)?, args.game.as_deref(), None)?
+    } else {
+        input::read(&args)?
     };
-    let stage = global.stage()?;
-    let Some(step) = choose(&args, &stage.player(&args.agent, &task.game)?, &task, &stage, global)?
+    let host = global.agent_host()?;
+    let Some(step) = choose(&args, &host.player(&args.agent, &task.game)?, &task, &host, global)?
     else {
         return Ok(Exit::Negative);
     };
@@ -82,19 +83,26 @@ fn choose(
     args: &Args,
     agent: &Named,
     task: &Task,
-    stage: &Stage,
+    host: &AgentHost,
     global: &Global,
 ) -> Result<Option<String>> {
     let terms = args.limit.terms(global.open_arena().read_settings()?.terms(&task.game));
-    let choice =
-        matches::choose(agent, &task.game, &*task.position, terms, global.seed(), &stage.launcher)?;
+    let choice = hotbout_runner::single_move::choose(
+        agent,
+        &task.game,
+        &*task.position,
+        terms,
+        global.seed(),
+        &host.launcher,
+    )?;
     if !choice.log.is_empty() {
         terminal::note(escape_lines(&choice.log));
     }
     Ok(choice
         .step
         .inspect_err(|forfeit| {
-            let (name, fault) = (escape(&agent.name), &forfeit.fault);
+            let name = escape(&agent.name);
+            let fault = &forfeit.fault;
             terminal::show_error(format_args!(
                 "{name} gave no move ({}): {}",
                 fault.kind,

@@ -3,7 +3,9 @@
 use anyhow::{Context, Result, bail};
 use hotbout_files::{
     TextFile,
-    board::{self, Marks},
+    board::{
+        Marks, {self},
+    },
 };
 use hotbout_rules::{
     Game, GameSpec, Position, Status,
@@ -79,7 +81,8 @@ fn why_over(game: &GameSpec, position: &str, ending: &str) -> Result<String> {
         return Ok(ending.replace('-', " "));
     }
     let board = game.typed::<TicTacToe>(position)?;
-    let (size, line) = (board.size(), board.line());
+    let size = board.size();
+    let line = board.line();
     Ok(format!(
         "a side has {line} in a row, which wins at k={size}; for another length, give \
          --game tictactoe:line=N or set HOTBOUT_GAME=tictactoe:line=N"

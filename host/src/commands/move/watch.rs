@@ -8,15 +8,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use hotbout_arena::Named;
+use hotbout_builds::source::Source;
 use hotbout_files::{MAX_TEXT, TextFile};
-use hotbout_players::is_being_written;
+use hotbout_os::files::is_being_written;
+use hotbout_players::Named;
 use hotbout_rules::GameSpec;
-use hotbout_store::source::Source;
 use serde_json::json;
 
 use super::{Args, choose, task::Task, write};
-use crate::cli::{Exit, Global, Stage, terminal};
+use crate::cli::{AgentHost, Exit, Global, terminal};
 
 const MOVE_FILE: &str = "move.txt";
 const POLL: Duration = Duration::from_millis(10);
@@ -34,14 +34,16 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         "the board cannot be {MOVE_FILE}, where the move goes: rename it, or give --apply"
     );
     withdraw_move(args)?;
-    let stage = global.stage()?;
+    let host = global.agent_host()?;
     let look = || Source { settings: None, ..Source::named(path) }.signature();
     let mut answerer =
-        Answerer { agent: stage.agent(&args.agent)?, applied: None, args, stage: &stage, global };
-    let (mut seen, mut since, mut answered) = (look(), Instant::now(), false);
+        Answerer { agent: host.agent(&args.agent)?, applied: None, args, host: &host, global };
+    let mut seen = look();
+    let mut since = Instant::now();
+    let mut answered = false;
     let mut last_game: Option<GameSpec> = None;
     tracing::info!("watching {}", path.display());
-    while !stage.launcher.stop.is_raised() {
+    while !host.launcher.stop.is_raised() {
         std::thread::sleep(POLL);
         if look() != seen {
             seen = look();
@@ -69,7 +71,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
             last_game = Some(task.game.clone());
             answerer.answer(&task, || look() == seen)
         });
-        if let Some(error) = answer.err().filter(|_| !stage.launcher.stop.is_raised()) {
+        if let Some(error) = answer.err().filter(|_| !host.launcher.stop.is_raised()) {
             terminal::show_error(format_args!("{error:#}"));
         }
     }
@@ -97,21 +99,21 @@ struct Answerer<'a> {
     /// The board as it was last written here.
     applied: Option<String>,
     args: &'a Args,
-    stage: &'a Stage,
+    host: &'a AgentHost,
     global: &'a Global,
 }
 
 impl Answerer<'_> {
     /// Writes the move, unless the board has changed meanwhile.
     fn answer(&mut self, task: &Task, is_current: impl Fn() -> bool) -> Result<()> {
-        let Answerer { args, stage, global, .. } = *self;
-        match stage.agent(&args.agent) {
+        let Answerer { args, host, global, .. } = *self;
+        match host.agent(&args.agent) {
             Ok(latest) => self.agent = latest,
             Err(error) => {
                 tracing::warn!("{error:#}\n  build {} answers instead", self.agent.build.id.short())
             }
         }
-        let Some(step) = choose(args, &self.agent, task, stage, global)?.filter(|_| is_current())
+        let Some(step) = choose(args, &self.agent, task, host, global)?.filter(|_| is_current())
         else {
             return Ok(());
         };

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use hotbout_arena::{row, views::table};
+use hotbout_formats::{row, table};
 use hotbout_puzzles::{Listed, chocolate_fix, sudoku};
 use hotbout_rules::text::escape;
 use hotbout_search::{
-    csp::{self, Domain, Model, Solved, Solver, Step, Value, Variable},
+    csp::{
+        Domain, Model, Solved, Solver, Step, Value, Variable, {self},
+    },
     path::{Exceeded, Limits},
 };
 use serde_json::json;
@@ -38,30 +40,26 @@ pub struct Args {
 #[derive(clap::Args, Clone, Copy)]
 struct Choices {
     /// How far to look ahead after each assignment
-    #[arg(long, alias = "algorithm", default_value = "arc-consistency")]
+    #[arg(long, default_value = "arc-consistency")]
     inference: Inference,
     /// Which variable to assign next
-    #[arg(long, alias = "variable-order", value_name = "ORDER", default_value = "fewest-values")]
+    #[arg(long, value_name = "ORDER", default_value = "fewest-values")]
     variables: Variables,
     /// Which value to try first
-    #[arg(long, alias = "value-order", value_name = "ORDER", default_value = "static")]
+    #[arg(long, value_name = "ORDER", default_value = "static")]
     values: Values,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Inference {
-    #[value(alias = "none")]
     Backtracking,
-    #[value(alias = "fc")]
     ForwardChecking,
-    #[value(alias = "ac3", alias = "mac")]
     ArcConsistency,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Variables {
     Static,
-    #[value(alias = "mrv")]
     FewestValues,
     Degree,
 }
@@ -69,7 +67,6 @@ enum Variables {
 #[derive(Clone, Copy, ValueEnum)]
 enum Values {
     Static,
-    #[value(alias = "lcv")]
     LeastConstraining,
 }
 
@@ -123,7 +120,8 @@ struct Grid<'a> {
 
 pub fn sudoku(args: Args, global: &Global) -> Result<Exit> {
     sudoku::read(&read(&args.file)?)?.iter().try_fold(Exit::Success, |exit, listed| {
-        let (Listed { name, puzzle }, solution) = (listed, &sudoku::Sudoku::solution);
+        let Listed { name, puzzle } = listed;
+        let solution = &sudoku::Sudoku::solution;
         Ok(worse(
             exit,
             Grid { name, model: puzzle.model(), side: 9, solution }.solve(&args, global)?,
@@ -172,7 +170,8 @@ impl Grid<'_> {
     }
 
     fn json(&self, choices: Choices, solved: &Solved) -> serde_json::Value {
-        let ([inference, variables, values], work) = (choices.names(), solved.work);
+        let [inference, variables, values] = choices.names();
+        let work = solved.work;
         json!({
             "name": self.name,
             "solutions": solved.exceeded.is_none().then_some(solved.solutions.len()),
@@ -220,10 +219,13 @@ impl Grid<'_> {
     }
 
     fn print_model(&self, global: &Global) -> Result<()> {
-        let (model, mut text) = (&self.model, format!("{}\nvariables:\n", escape(self.name)));
-        let (mut variables, mut constraints) = (Vec::new(), Vec::new());
+        let model = &self.model;
+        let mut text = format!("{}\nvariables:\n", escape(self.name));
+        let mut variables = Vec::new();
+        let mut constraints = Vec::new();
         for (variable, &domain) in model.domains().iter().enumerate() {
-            let (name, domain) = (model.name(variable), self.labels(variable, domain));
+            let name = model.name(variable);
+            let domain = self.labels(variable, domain);
             text += &format!("  {name} in {{{}}}\n", domain.join(", "));
             variables.push(json!({"name": name, "domain": domain}));
         }
@@ -247,7 +249,8 @@ fn comparison(runs: &[(Choices, Solved)]) -> String {
     let header =
         ["inference", "variables", "values", "nodes", "backtracks", "pruned", "ms", "result"];
     let row = |(choices, solved): &(Choices, Solved)| {
-        let ([inference, variables, values], work) = (choices.names(), solved.work);
+        let [inference, variables, values] = choices.names();
+        let work = solved.work;
         let time = format!("{:.1}", millis(work.time));
         let result =
             solved.exceeded.map_or_else(|| outcome(solved), |limit| format!("hit the {limit}"));

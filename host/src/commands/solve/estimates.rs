@@ -1,23 +1,22 @@
 //! The heuristics that `--heuristic` names, and their maximum.
 
 use anyhow::{Result, anyhow, bail, ensure};
-use hotbout_arena::heuristics::is_heuristic;
 use hotbout_players::Estimator;
-use hotbout_puzzles::rush_hour::{Board, Bundled, Heuristic, Placement};
-use hotbout_referee::Trouble;
+use hotbout_puzzles::rush_hour::{Board, BundledHeuristic, Heuristic, Placement};
+use hotbout_referee::PlayerError;
 use hotbout_rules::{
     puzzles::Puzzle,
     text::{escape, escape_lines, quote, suggest},
 };
 use hotbout_search::path::{DEAD_END, StateMap};
 
-use crate::cli::{Global, Stage};
+use crate::cli::{AgentHost, Global};
 
 /// The most answers that are kept for states that a search may never reach.
 const MOST_FETCHED: usize = 1 << 17;
 
 pub struct Estimates {
-    bundled: Vec<Bundled>,
+    bundled: Vec<BundledHeuristic>,
     prepared: Vec<Heuristic>,
     /// The heuristics that run in processes of their own, by the names given.
     outside: Vec<(String, Estimator)>,
@@ -25,26 +24,26 @@ pub struct Estimates {
     fetched: StateMap<Placement, u32>,
     failure: Option<anyhow::Error>,
     /// Declared last, as it holds the files that those processes run.
-    stage: Option<Stage>,
+    host: Option<AgentHost>,
 }
 
 impl Estimates {
     /// Each name is a bundled heuristic, one in the arena, or a path.
     pub fn resolve(names: &[String], global: &Global) -> Result<Estimates> {
         let mut all = Estimates {
-            bundled: names.iter().filter_map(|name| Bundled::named(name)).collect(),
+            bundled: names.iter().filter_map(|name| BundledHeuristic::named(name)).collect(),
             prepared: Vec::new(),
             outside: Vec::new(),
             fetched: StateMap::default(),
             failure: None,
-            stage: None,
+            host: None,
         };
-        for name in names.iter().filter(|name| Bundled::named(name).is_none()) {
-            let stage = match &mut all.stage {
-                Some(stage) => stage,
-                none => none.insert(global.stage()?),
+        for name in names.iter().filter(|name| BundledHeuristic::named(name).is_none()) {
+            let host = match &mut all.host {
+                Some(host) => host,
+                none => none.insert(global.agent_host()?),
             };
-            all.outside.push((name.clone(), start(name, stage)?));
+            all.outside.push((name.clone(), start(name, host)?));
         }
         Ok(all)
     }
@@ -59,7 +58,7 @@ impl Estimates {
     pub fn of_all(&mut self, boards: &[Board]) -> Result<Vec<u32>> {
         let mut most: Vec<u32> = boards.iter().map(|board| self.of_bundled(board)).collect();
         for (name, estimator) in &mut self.outside {
-            let estimates = estimator.estimate(boards).map_err(|trouble| blame(name, trouble))?;
+            let estimates = estimator.estimate(boards).map_err(|failure| blame(name, failure))?;
             // Only a search can prove a dead end: a wrong claim must not hide a solution.
             let estimates = estimates.into_iter().map(|estimate| estimate.min(DEAD_END - 1));
             most.iter_mut().zip(estimates).for_each(|(most, own)| *most = own.max(*most));
@@ -81,7 +80,7 @@ impl Estimates {
 
     /// Fails if a heuristic has failed, or the user has interrupted.
     pub fn check(&mut self) -> Result<()> {
-        self.stage.iter().try_for_each(|stage| stage.launcher.stop.check())?;
+        self.host.iter().try_for_each(|host| host.launcher.stop.check())?;
         self.failure.take().map_or(Ok(()), Err)
     }
 
@@ -112,26 +111,27 @@ impl Estimates {
     }
 }
 
-fn start(name: &str, stage: &Stage) -> Result<Estimator> {
-    let agent = match stage.agent(name) {
-        Err(error) if matches!(error.downcast_ref(), Some(hotbout::Error::Usage(_))) => {
-            let bundled: Vec<&str> = Bundled::ALL.iter().map(|bundled| bundled.name()).collect();
+fn start(name: &str, host: &AgentHost) -> Result<Estimator> {
+    let agent = match host.agent(name) {
+        Err(error) if matches!(error.downcast_ref(), Some(hotbout_arena::Error::Usage(_))) => {
+            let bundled: Vec<&str> =
+                BundledHeuristic::ALL.iter().map(|bundled| bundled.name()).collect();
             bail!("there is no heuristic or file {}; {}", quote(name), suggest(name, &bundled));
         }
         agent => agent?,
     };
     ensure!(
-        is_heuristic(&agent.build),
+        agent.build.recipe.heuristics.iter().any(|puzzle| puzzle == Board::NAME),
         "{} is no heuristic: use export_heuristic!, or set heuristic = \"rush-hour\" in agent.toml",
         quote(name)
     );
-    Estimator::start(agent.build, Board::NAME, &stage.launcher)
-        .map_err(|trouble| blame(name, trouble))
+    Estimator::start(agent.build, Board::NAME, &host.launcher)
+        .map_err(|failure| blame(name, failure))
 }
 
-fn blame(name: &str, trouble: Trouble) -> anyhow::Error {
-    match trouble {
-        Trouble::Host(error) => error.into(),
-        Trouble::Agent(fault) => anyhow!("{}: {}", escape(name), escape_lines(&fault.detail)),
+fn blame(name: &str, failure: PlayerError) -> anyhow::Error {
+    match failure {
+        PlayerError::Host(error) => error.into(),
+        PlayerError::Agent(fault) => anyhow!("{}: {}", escape(name), escape_lines(&fault.detail)),
     }
 }

@@ -1,6 +1,6 @@
 use anyhow::Result;
-use hotbout_arena::views::Findings;
-use hotbout_puzzles::rush_hour::judge::judge;
+use hotbout_arena::views::AssessmentText;
+use hotbout_puzzles::rush_hour::judge::{JUDGE, judge};
 
 use super::estimates::Estimates;
 use crate::cli::{Exit, Global};
@@ -15,10 +15,10 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let mut estimates = Estimates::resolve(&args.heuristic, global)?;
-    let verdict = judge(|boards| {
+    let assessment = judge(|boards| {
         estimates.begin(&boards[0]);
         estimates.of_all(boards)
     })?;
-    global.print(&verdict, Findings(&verdict))?;
-    Ok(if verdict.admissible { Exit::Success } else { Exit::Negative })
+    global.print(&assessment, AssessmentText(&JUDGE, &assessment))?;
+    Ok(if assessment.admissible { Exit::Success } else { Exit::Negative })
 }

@@ -49,7 +49,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
 #[derive(clap::Args)]
 struct LimitFlags {
     /// Give up on a search after this many nodes
-    #[arg(long, visible_alias = "nodes", value_name = "N", default_value_t = Limits::default().nodes)]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().nodes)]
     max_nodes: u64,
     /// Give up on a search when its tables reach this size
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().memory >> 20)]

@@ -1,7 +1,7 @@
 //! What Rush Hour and planning share: the choice of algorithm, and how a search is shown.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use hotbout_arena::{row, views::table};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hotbout_formats::{row, table};
 use hotbout_search::path::{Algorithm, Exceeded, Searched};
 use serde::Serialize;
 
@@ -24,24 +24,10 @@ impl AlgorithmFlags {
     }
 }
 
-fn spellings(algorithm: Algorithm) -> PossibleValue {
-    PossibleValue::new(algorithm.name()).aliases(match algorithm {
-        Algorithm::BreadthFirst => &["breadth-first"][..],
-        Algorithm::DepthFirst => &["depth-first"],
-        Algorithm::IterativeDeepening => &["iterative-deepening", "ids"],
-        Algorithm::UniformCost => &["uniform-cost", "dijkstra"],
-        Algorithm::Greedy => &["greedy-best-first", "best-first"],
-        Algorithm::AStar => &["a*", "a-star"],
-        Algorithm::IdaStar => &["ida*", "ida-star"],
-        Algorithm::Annealing => &["simulated-annealing"],
-        _ => &[],
-    })
-}
-
 fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
     let all = || Algorithm::ALL.iter().copied();
-    PossibleValuesParser::new(all().map(spellings)).map(move |name| {
-        all().find(|&known| spellings(known).matches(&name, true)).expect("clap has checked it")
+    PossibleValuesParser::new(all().map(Algorithm::name)).map(move |name| {
+        all().find(|known| known.name().eq_ignore_ascii_case(&name)).expect("clap has checked it")
     })
 }
 
@@ -70,7 +56,8 @@ impl Run {
         searched: &Searched<A>,
         text: impl Fn(A) -> String,
     ) -> Run {
-        let (work, exceeded) = (searched.work, searched.path.as_ref().err().copied());
+        let work = searched.work;
+        let exceeded = searched.path.as_ref().err().copied();
         Run {
             algorithm: algorithm.name(),
             length: searched.found().map(<[A]>::len),

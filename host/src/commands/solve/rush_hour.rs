@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use hotbout_puzzles::{
     Listed,
-    rush_hour::{self, Board},
+    rush_hour::{
+        Board, {self},
+    },
 };
 use hotbout_rules::text::escape;
 use serde::Serialize;
@@ -49,7 +51,8 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let puzzles =
         rush_hour::read(&read(&args.file)?, args.red.map(|red| red.to_ascii_uppercase()))?;
     let mut estimates = Estimates::resolve(&args.heuristic, global)?;
-    let (mut exit, seed) = (Exit::Success, global.seed());
+    let mut exit = Exit::Success;
+    let seed = global.seed();
     for Listed { name, puzzle } in &puzzles {
         estimates.begin(puzzle);
         let mut runs = Vec::new();

@@ -22,7 +22,7 @@ pub struct Args {
     /// The problem's PDDL file
     problem: PathBuf,
     /// Check this plan, and name the first precondition that fails
-    #[arg(long, visible_alias = "plan", value_name = "FILE", conflicts_with = "compare")]
+    #[arg(long, value_name = "FILE", conflicts_with = "compare")]
     validate: Option<PathBuf>,
     #[command(flatten)]
     algorithms: AlgorithmFlags,
@@ -67,7 +67,8 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
 }
 
 fn plan(task: &Task, args: &Args, seed: u64) -> Vec<Run> {
-    let (limits, algorithms) = (args.limits.limits(), args.algorithms.chosen().iter().copied());
+    let limits = args.limits.limits();
+    let algorithms = args.algorithms.chosen().iter().copied();
     let task = match task.ground(limits) {
         Ok(task) => task,
         Err(limit) => {
@@ -93,7 +94,8 @@ fn plan(task: &Task, args: &Args, seed: u64) -> Vec<Run> {
 fn validate(task: &Task, path: &Path, global: &Global) -> Result<Exit> {
     let file = read(path)?;
     let Validation { plan, flaw } = task.validate(&file)?;
-    let (name, length) = (&file.name, plan.len());
+    let name = &file.name;
+    let length = plan.len();
     let text = match &flaw {
         None => format!("{name}: the plan is valid, and its length is {length}"),
         Some(Flaw::Precondition { step, line, action, condition }) => {

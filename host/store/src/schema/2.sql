@@ -14,3 +14,6 @@ CREATE TABLE fingerprints (
     fingerprint INTEGER NOT NULL,
     PRIMARY KEY (series, fingerprint)
 ) WITHOUT ROWID;
+
+-- For each seat its own options, limit and cores, as JSON; null where no seat has any.
+ALTER TABLE games ADD COLUMN seat_terms TEXT;

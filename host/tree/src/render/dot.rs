@@ -18,8 +18,8 @@ pub fn dot(worked: &Worked) -> String {
         let position = tree.positions.get(&id).map(|text| format!("\\n{}", escape(text)));
         let label =
             format!("{} = {}{}", escape(&node.label), node.value, position.unwrap_or_default());
-        let (colour, style) =
-            (worked.colour(id), if worked.visited[id] { "solid" } else { "dashed" });
+        let colour = worked.colour(id);
+        let style = if worked.visited[id] { "solid" } else { "dashed" };
         let look = format!("color=\"{colour}\", fontcolor=\"{colour}\", style={style}");
         text += &format!("  n{id} [label=\"{label}\", shape={shape}, {look}];\n");
         if let Some(parent) = node.parent {

@@ -14,7 +14,8 @@ pub fn svg(worked: &Worked) -> String {
     let mut places = vec![[0.0; 2]; worked.tree.size()];
     let right = lay_out(worked, 0, [MARGIN, MARGIN + 30.0], &mut places);
     let bottom = places.iter().map(|[_, y]| *y).fold(0.0, f64::max) + 70.0;
-    let (width, height) = ((right + MARGIN).max(480.0).ceil(), bottom + MARGIN);
+    let width = (right + MARGIN).max(480.0).ceil();
+    let height = bottom + MARGIN;
     let mut text = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"monospace\" font-size=\"12\" text-anchor=\"middle\">\n\
@@ -36,7 +37,8 @@ pub fn svg(worked: &Worked) -> String {
 
 /// Places a branch whose left edge is at `left`, and gives its right edge.
 fn lay_out(worked: &Worked, id: Id, [left, y]: [f64; 2], places: &mut [[f64; 2]]) -> f64 {
-    let (tree, node) = (worked.tree, &worked.tree.nodes[id]);
+    let tree = worked.tree;
+    let node = &worked.tree.nodes[id];
     let texts =
         [&*node.label, tree.positions.get(&id).map_or("", String::as_str), &node.value.to_string()];
     let own =
@@ -54,14 +56,19 @@ fn dashes(worked: &Worked, id: Id) -> &'static str {
 fn edge(worked: &Worked, id: Id, places: &[[f64; 2]]) -> Option<String> {
     let parent = worked.tree.nodes[id].parent?;
     let below = if worked.tree.positions.contains_key(&parent) { 34.0 } else { 17.0 };
-    let ([x1, y1], [x2, y2]) = (places[parent], places[id]);
-    let (y1, y2, colour) = (y1 + below, y2 - 34.0, worked.colour(id));
-    let (width, dashes) = (if colour == LINE { 2.5 } else { 1.0 }, dashes(worked, id));
+    let [x1, y1] = places[parent];
+    let [x2, y2] = places[id];
+    let y1 = y1 + below;
+    let y2 = y2 - 34.0;
+    let colour = worked.colour(id);
+    let width = if colour == LINE { 2.5 } else { 1.0 };
+    let dashes = dashes(worked, id);
     let mut text = format!(
         "<path d=\"M{x1} {y1}L{x2} {y2}\" stroke=\"{colour}\" stroke-width=\"{width}\"{dashes}/>\n"
     );
     if worked.is_cut(id) {
-        let (x, y) = ((x1 + x2) / 2.0 - 5.0, (y1 + y2) / 2.0 - 5.0);
+        let x = (x1 + x2) / 2.0 - 5.0;
+        let y = (y1 + y2) / 2.0 - 5.0;
         text += &format!(
             "<path d=\"M{x} {y}l10 10m0 -10l-10 10\" stroke=\"#c22f2f\" stroke-width=\"2\"/>\n"
         );
@@ -70,9 +77,11 @@ fn edge(worked: &Worked, id: Id, places: &[[f64; 2]]) -> Option<String> {
 }
 
 fn node(worked: &Worked, id: Id, [x, y]: [f64; 2]) -> String {
-    let (node, colour) = (&worked.tree.nodes[id], worked.colour(id));
+    let node = &worked.tree.nodes[id];
+    let colour = worked.colour(id);
     let half = (node.value.to_string().len() as f64 * CHARACTER / 2.0 + 6.0).max(14.0).round();
-    let (wide, full) = (half + 8.0, 2.0 * half);
+    let wide = half + 8.0;
+    let full = 2.0 * half;
     let (outline, baseline) = match node.kind {
         Kind::Max => (format!("M0 -17L{wide} 17H-{wide}Z"), 12),
         Kind::Min => (format!("M0 17L{wide} -17H-{wide}Z"), -3),

@@ -58,7 +58,8 @@ fn split(line: &str) -> Result<Vec<Token>, String> {
         None if CLOSERS.contains(&c) => Some(Token::Close(c)),
         None => matches!(c, '=' | ':').then_some(Token::Equals),
     };
-    let (mut rest, mut tokens) = (line.trim_start_matches(is_gap), Vec::new());
+    let mut rest = line.trim_start_matches(is_gap);
+    let mut tokens = Vec::new();
     while let Some(first) = rest.chars().next() {
         let end = rest
             .find(|c| is_gap(c) || sign(c).is_some())

@@ -1,6 +1,6 @@
 //! One agent: its builds, tests, ratings and faults.
 
-use hotbout_arena::views::{History, Table};
+use hotbout_arena::views::{History, StandingsTable};
 use hotbout_rules::text::quote;
 use hotbout_store::{GameFilter, Store};
 use serde_json::{Value, json};
@@ -31,7 +31,8 @@ pub fn read(
     };
     let mut agent = store.agent(name)?.ok_or_else(unknown)?;
     agent.rejected.iter_mut().for_each(|reason| access.trim(name, reason));
-    let (agent_name, history) = (Some(name.into()), History::read(store, &agent)?);
+    let agent_name = Some(name.into());
+    let history = History::read(store, &agent)?;
     let filter =
         GameFilter { agent: agent_name, forfeited: true, newest_first: true, ..Default::default() };
     let faults = store.games(&filter, FAULTS)?.into_iter().map(|it| games::view(it, access));
@@ -51,7 +52,12 @@ pub fn read(
 }
 
 /// How the agent stands in one game, if it plays it.
-fn place(store: &Store, tables: &Tables, table: &Table, name: &str) -> Result<Option<Value>> {
+fn place(
+    store: &Store,
+    tables: &Tables,
+    table: &StandingsTable,
+    name: &str,
+) -> Result<Option<Value>> {
     let Some(rank) = table.rows.iter().position(|row| row.agent == name) else { return Ok(None) };
     let opponents = table.rows.iter().filter_map(|other| {
         let [points, games] = encounter(table, &table.rows[rank], other);

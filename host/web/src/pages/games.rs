@@ -1,6 +1,6 @@
 //! Stored games, a page at a time.
 
-use hotbout_arena::views::GameView;
+use hotbout_formats::GameView;
 use hotbout_rules::{GameSpec, text::quote};
 use hotbout_store::{GameFilter, GameId, Store, StoredGame};
 use serde::Deserialize;
@@ -33,7 +33,8 @@ pub fn page(store: &Store, wanted: Wanted, access: &Access) -> Result<Value> {
     {
         return Err(Refusal::missing(format!("the arena has no agent {}", quote(name))));
     }
-    let (limit, end) = (limit.unwrap_or(100).clamp(1, MAX_PAGE), store.game_count()? + 1);
+    let limit = limit.unwrap_or(100).clamp(1, MAX_PAGE);
+    let end = store.game_count()? + 1;
     let from = after.unwrap_or(if newest_first { end } else { 0 }).min(end);
     let until = if newest_first { from.checked_sub(SPAN) } else { Some(from + SPAN) };
     let until = until.filter(|&until| game.is_some() && until < end);

@@ -1,10 +1,13 @@
 //! A heuristic's solutions to the Rush Hour puzzles, played out as shapes.
 
-use hotbout_puzzles::rush_hour::{Board, Car, judge::Attempt};
+use hotbout_puzzles::{
+    assessment::Attempt,
+    rush_hour::{Board, Car},
+};
 use hotbout_rules::drawing::{Drawing, Point, Shape};
 use serde_json::{Value, json};
 
-use super::{reel::Reel, tables::Tables};
+use super::{replay::Frames, tables::Tables};
 use crate::{Refusal, refusal::Result};
 
 const RED: &str = "#f2784b";
@@ -20,20 +23,21 @@ pub fn solutions(tables: &Tables, row: usize) -> Result<Value> {
             frames(attempt).ok_or_else(|| Refusal::failed("a solution is unsound"))?;
         Ok(fields)
     };
-    row.verdict.puzzles.iter().map(played).collect()
+    row.assessment.puzzles.iter().map(played).collect()
 }
 
 fn frames(attempt: &Attempt) -> Option<Value> {
-    let (mut board, mut reel) = (attempt.board.parse::<Board>().ok()?, Reel::default());
-    reel.push(draw(&board));
+    let mut board = attempt.board.parse::<Board>().ok()?;
+    let mut replay = Frames::default();
+    replay.push(draw(&board));
     for text in &attempt.moves {
         let step = board.moves().into_iter().find(|&step| board.move_text(step) == *text)?;
         let next = board.after(step);
         let route = [&board, &next].map(|it| centre(it.cars()[usize::from(step.car)]));
-        reel.push(draw(&next))["routes"] = json!([route]);
+        replay.push(draw(&next))["routes"] = json!([route]);
         board = next;
     }
-    Some(reel.frames.into())
+    Some(replay.frames.into())
 }
 
 /// Half of a car's width and height.
@@ -48,22 +52,28 @@ fn centre(car: Car) -> Point {
 
 /// A rectangle with its corners cut.
 fn outline(car: Car) -> Vec<Point> {
-    let ([x, y], [w, h], cut) = (centre(car), reach(car).map(|half| half - 0.09), 0.12);
+    let [x, y] = centre(car);
+    let [w, h] = reach(car).map(|half| half - 0.09);
+    let cut = 0.12;
     let half = [[cut - w, -h], [w - cut, -h], [w, cut - h], [w, h - cut]];
     [1.0, -1.0].iter().flat_map(|way| half.map(|[dx, dy]| [x + way * dx, y + way * dy])).collect()
 }
 
 fn draw(board: &Board) -> Drawing {
-    let (size, red) = (board.size(), board.red());
+    let size = board.size();
+    let red = board.red();
     let cell = |index: u8| {
-        let (row, column) = (index / size, index % size);
+        let row = index / size;
+        let column = index % size;
         let blocked = board.walls() >> (8 * row + column) & 1 == 1;
         Shape::Cell { at: [column, row].map(|line| f32::from(line) + 0.5), blocked }
     };
-    let (mut shapes, edge) = (Vec::from_iter((0..size * size).map(cell)), f32::from(size));
-    shapes.push(match red.horizontal {
-        true => Shape::label([edge + 0.25, centre(red)[1]], "→"),
-        false => Shape::label([centre(red)[0], edge + 0.25], "↓"),
+    let mut shapes = Vec::from_iter((0..size * size).map(cell));
+    let edge = f32::from(size);
+    shapes.push(if red.horizontal {
+        Shape::label([edge + 0.25, centre(red)[1]], "→")
+    } else {
+        Shape::label([centre(red)[0], edge + 0.25], "↓")
     });
     for (index, &car) in board.cars().iter().enumerate() {
         let colour = if car == red { RED } else { COLOURS[index % COLOURS.len()] };

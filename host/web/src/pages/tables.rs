@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use axum::body::Bytes;
 use hotbout_arena::{
-    Arena,
-    views::{AgentStatus, Ranked, Row, Standings, Status, Table, TestView},
+    Arena, ArenaStore,
+    views::{AgentStatus, Ranked, Row, Standings, StandingsTable, Status, TestView},
 };
 use hotbout_referee::BuildId;
-use hotbout_store::{EntrantId, Store};
+use hotbout_store::EntrantId;
 use serde_json::{Value, json};
 
 use crate::{access::Access, refusal::Result};
@@ -28,8 +28,9 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn read(arena: &Arena, store: &Store) -> Result<Tables> {
-        let (status, standings) = (Status::read(store)?, Standings::read(store)?);
+    pub fn read(arena: &Arena, store: &ArenaStore) -> Result<Tables> {
+        let status = Status::read(store)?;
+        let standings = Standings::read(store)?;
         let playing = store.agents()?.into_iter().filter_map(|agent| {
             agent.playing.map(|entrant| (entrant.id, (agent.name, entrant.build)))
         });
@@ -67,7 +68,7 @@ impl Tables {
         status
     }
 
-    fn summarise(&self, course: &[hotbout_course::Table]) -> Value {
+    fn summarise(&self, course: &[hotbout_course::CourseTable]) -> Value {
         let agent = |agent: &AgentStatus| {
             json!({
                 "name": agent.name,
@@ -77,15 +78,15 @@ impl Tables {
                 "regression": agent.tests.iter().any(|test| test.summary.is_regression()),
             })
         };
-        let heuristic = |Ranked { rank, agent, build, verdict, .. }: &Ranked| {
+        let heuristic = |Ranked { rank, agent, build, assessment, .. }: &Ranked| {
             json!({
                 "rank": rank,
                 "agent": agent,
                 "build": build,
-                "expanded": verdict.expanded,
-                "ebf": verdict.ebf,
-                "admissible": verdict.admissible,
-                "consistent": verdict.consistent,
+                "expanded": assessment.expanded,
+                "ebf": assessment.ebf,
+                "admissible": assessment.admissible,
+                "consistent": assessment.consistent,
             })
         };
         json!({
@@ -102,12 +103,14 @@ impl Tables {
 }
 
 /// The points that one row has taken from another, and out of how many.
-pub fn encounter(table: &Table, row: &Row, other: &Row) -> [f64; 2] {
-    let (crosstable, own, other) = (&table.crosstable, row.entrant, other.entrant);
+pub fn encounter(table: &StandingsTable, row: &Row, other: &Row) -> [f64; 2] {
+    let crosstable = &table.crosstable;
+    let own = row.entrant;
+    let other = other.entrant;
     [crosstable.points(own, other), crosstable.games(own, other)]
 }
 
-fn with_crosstable(table: &Table) -> Value {
+fn with_crosstable(table: &StandingsTable) -> Value {
     let best = &table.rows[..table.rows.len().min(MAX_CROSSTABLE)];
     let line = |row| best.iter().map(|other| encounter(table, row, other)).collect::<Vec<_>>();
     let mut fields = json!(table);

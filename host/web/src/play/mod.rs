@@ -1,183 +1,17 @@
-//! Games that people play in the browser. Whoever has a seat's secret key has the seat.
+//! The requests that open a game in the browser, and that act in one.
 
 pub mod setup;
-mod view;
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard},
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
 
-use hotbout_arena::{Arena, Builds, Error, logs, sitting::Sitting};
-use hotbout_players::{Launcher, Stop};
-use hotbout_rules::{Seat, text::quote};
-use serde::Deserialize;
-use serde_json::{Value, json};
-use tokio::sync::Semaphore;
+use serde_json::Value;
 
-use crate::{Refusal, access::Access, pages::reel::MAX_MOVES, refusal::Result, site::Site, tokens};
-
-const MAX_GAMES: usize = 64;
-/// A game that nobody has looked at for this long gives way to a new one.
-const ABANDONED: Duration = Duration::from_secs(600);
-/// How many agents may think at once, beside the arena's own games.
-const THINKERS: usize = 2;
-
-/// The open games.
-pub struct Parlour {
-    games: Mutex<Vec<Arc<OpenGame>>>,
-    builds: Builds,
-    thinkers: Arc<Semaphore>,
-    stop: Stop,
-}
-
-struct OpenGame {
-    /// Each key, with the seats that it has. The first is that of whoever opened the game.
-    keys: Vec<(String, Vec<Seat>)>,
-    state: Mutex<State>,
-}
-
-struct State {
-    sitting: Sitting,
-    seen: Instant,
-    /// The keys that have been used, which are no longer shown as invitations.
-    claimed: Vec<usize>,
-}
-
-/// One key's hold on a game.
-pub struct Visit {
-    game: Arc<OpenGame>,
-    key: usize,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "do", rename_all = "snake_case")]
-pub enum Action {
-    Move {
-        text: String,
-    },
-    Undo,
-    Redo,
-    /// Has the agent that is to move do so.
-    Think,
-}
-
-impl Parlour {
-    pub fn new(arena: &Arena) -> Result<Parlour> {
-        let builds = Builds::temporary(arena.folder()).map_err(Refusal::failed)?;
-        let thinkers = Arc::new(Semaphore::new(THINKERS));
-        Ok(Parlour { games: Mutex::default(), builds, thinkers, stop: Stop::default() })
-    }
-
-    /// Calls off the agents that are thinking.
-    pub fn close(&self) {
-        self.stop.raise();
-    }
-
-    /// Adds a game, and gives its first key.
-    fn open(&self, sitting: Sitting) -> Result<String> {
-        let people = sitting.people();
-        // People who have secrets from each other cannot share a screen.
-        let shared = if sitting.has_secrets() { people.len().min(1) } else { people.len() };
-        let guests = people.iter().skip(1).map(|&seat| vec![seat]);
-        let seats = [people[..shared].to_vec()].into_iter().chain(guests);
-        let keys: Vec<_> = seats.map(|seats| (tokens::secret(), seats)).collect();
-        let mut games = self.games.lock().expect("no holder panics");
-        if games.len() >= MAX_GAMES {
-            let spent = |&at: &usize| {
-                let state = games[at].state();
-                state.seen.elapsed() > ABANDONED || state.sitting.mover().is_none()
-            };
-            let oldest = (0..games.len()).filter(spent).min_by_key(|&at| games[at].state().seen);
-            games.swap_remove(oldest.ok_or_else(|| Refusal::too_many("open games"))?);
-        }
-        let (key, state) =
-            (keys[0].0.clone(), State { sitting, seen: Instant::now(), claimed: vec![] });
-        games.push(Arc::new(OpenGame { keys, state: Mutex::new(state) }));
-        Ok(key)
-    }
-
-    pub fn visit(&self, key: &str) -> Result<Visit> {
-        // Hashes compare in constant time.
-        let fits = |own: &str| blake3::hash(own.as_bytes()) == blake3::hash(key.as_bytes());
-        let games = self.games.lock().expect("no holder panics");
-        let visit = games.iter().find_map(|game| {
-            Some(Visit { key: game.keys.iter().position(|it| fits(&it.0))?, game: game.clone() })
-        });
-        visit.ok_or_else(|| Refusal::missing("this game is no longer open"))
-    }
-}
-
-impl OpenGame {
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-    }
-}
-
-impl Visit {
-    /// The seats that the visitor moves for. A guest who has come takes one over.
-    fn seats(&self, state: &State) -> Vec<Seat> {
-        let taken = |seat: &Seat| {
-            self.key == 0 && state.claimed.iter().any(|&key| self.game.keys[key].1.contains(seat))
-        };
-        self.game.keys[self.key].1.iter().copied().filter(|seat| !taken(seat)).collect()
-    }
-
-    pub fn look(&self, access: &Access) -> Value {
-        let mut state = self.game.state();
-        state.seen = Instant::now();
-        if self.key > 0 && !state.claimed.contains(&self.key) {
-            state.claimed.push(self.key);
-        }
-        let guests = self.game.keys.iter().enumerate().skip(1);
-        let guests = guests.filter(|(at, _)| self.key == 0 && !state.claimed.contains(at));
-        let mut view = view::of(&state.sitting, &self.seats(&state), access);
-        view["invitations"] =
-            guests.map(|(_, (key, seats))| json!({ "key": key, "seat": seats[0] })).collect();
-        view
-    }
-
-    /// The game so far as a log, unless that would tell one person another's secrets.
-    pub fn log(&self, access: &Access) -> Result<String> {
-        let sitting = &self.game.state().sitting;
-        if !view::can_save(sitting) {
-            return Err(Refusal::forbidden("the log would show what is hidden: finish the game"));
-        }
-        let mut game = sitting.saved();
-        crate::pages::games::redact(&mut game, access);
-        Ok(logs::text::write(&game))
-    }
-
-    fn act(&self, site: &Site, action: Action, access: &Access) -> Result<()> {
-        let mut state = self.game.state();
-        let (seats, sitting) = (self.seats(&state), &mut state.sitting);
-        match action {
-            Action::Undo | Action::Redo if !view::can_save(sitting) => {
-                return Err(Refusal::conflict("a move that has shown a secret stays played"));
-            }
-            Action::Undo => _ = sitting.undo(),
-            Action::Redo => _ = sitting.redo(),
-            _ if sitting.record().times.len() >= MAX_MOVES => {
-                return Err(Refusal::conflict(format!("a game here ends at {MAX_MOVES} moves")));
-            }
-            Action::Move { text } if sitting.mover().is_none_or(|it| seats.contains(&it)) => {
-                sitting.play(text.trim()).map_err(Refusal::bad)?;
-            }
-            Action::Move { .. } => return Err(Refusal::conflict("it is not your turn")),
-            Action::Think => {
-                let Some(question) = sitting.question() else { return Ok(()) };
-                drop(state);
-                let choice = question.ask(&launcher(site)?).map_err(|it| unfit(it, access))?;
-                self.game.state().sitting.answer(&question, choice);
-            }
-        }
-        Ok(())
-    }
-}
+use crate::{access::Access, open_games::Action, refusal::Result, site::Site};
 
 /// Does what a visitor asks, and shows them the game.
 pub async fn act(site: Arc<Site>, access: Access, key: &str, action: Action) -> Result<Value> {
-    let (visit, thinkers) = (site.parlour.visit(key)?, site.parlour.thinkers.clone());
+    let visit = site.open_games.visit(key)?;
+    let thinkers = site.open_games.thinkers.clone();
     let turn = match action {
         Action::Think => thinkers.acquire_owned().await.ok(),
         _ => None,
@@ -185,21 +19,7 @@ pub async fn act(site: Arc<Site>, access: Access, key: &str, action: Action) -> 
     let act = move |site: &Site| {
         // The turn is held here, as the agent thinks on even if the browser hangs up.
         let _turn = turn;
-        visit.act(site, action, &access).map(|()| visit.look(&access))
+        visit.act(&site.open_games, action, &access).map(|()| visit.look(&access))
     };
     site.work(act).await
-}
-
-fn launcher(site: &Site) -> Result<Launcher> {
-    Ok(Launcher { stop: site.parlour.stop.clone(), ..site.arena.launcher()? })
-}
-
-/// Why an agent does not start may quote its log.
-fn unfit(error: Error, access: &Access) -> Refusal {
-    match error {
-        Error::Agent { agent, .. } if !access.reads(&agent) => {
-            Refusal::bad(format!("{} cannot play this game", quote(&agent)))
-        }
-        error => error.into(),
-    }
 }

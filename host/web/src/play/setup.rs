@@ -2,21 +2,23 @@
 
 use std::{sync::Arc, time::Duration};
 
-use hotbout_arena::{Named, logs, matches::check_agents, sitting::Sitting};
-use hotbout_players::bundled;
-use hotbout_referee::{Record, Terms, seed};
+use hotbout_players::Named;
+use hotbout_referee::{Record, ScoreSheet, Terms, seed};
 use hotbout_rules::{GameSpec, Limit, text::quote};
+use hotbout_runner::{friendly::FriendlyGame, single_move::check_agents};
 use hotbout_store::GameId;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{launcher, unfit};
 use crate::{
     Refusal,
     access::Access,
+    open_games::unfit,
     pages::{
         games,
-        reel::{self, rounded},
+        replay::{
+            rounded, {self},
+        },
     },
     refusal::Result,
     site::Site,
@@ -45,10 +47,11 @@ impl Wanted {
     fn record(&self, site: &Site, terms: Terms, seed: u64) -> Result<Record> {
         match (self.from, &self.log) {
             (Some(id), _) => Ok(site.with_store(|store| games::stored(store, id))?.record),
-            (_, Some(log)) => Ok(reel::from_log("log", log.as_bytes(), 0)?.0.record),
+            (_, Some(log)) => Ok(replay::from_log("log", log.as_bytes(), 0)?.0.record),
             _ => {
                 let game = self.game.as_deref().unwrap_or("ataxx").parse().map_err(Refusal::bad)?;
-                let sheet = logs::Sheet::new(game, self.position.as_deref(), terms, seed);
+                let sheet =
+                    ScoreSheet::without_builds(&game, self.position.as_deref(), terms, seed);
                 Ok(sheet.map_err(Refusal::bad)?.record().clone())
             }
         }
@@ -65,14 +68,16 @@ pub fn choices(site: &Site) -> Result<Value> {
     let tables = site.tables()?;
     let agents = tables.status.agents.iter().filter(|it| !it.house && !it.plays.is_empty());
     let agents: Vec<&str> = agents.map(|agent| &*agent.name).collect();
-    Ok(json!({ "games": GameSpec::names(), "bundled": bundled::names(), "agents": agents }))
+    Ok(
+        json!({ "games": GameSpec::names(), "bundled": site.arena.bundled().names(), "agents": agents }),
+    )
 }
 
 /// What the game would start from. It is not live yet, so nothing is hidden.
 pub fn preview(site: &Site, wanted: &Wanted) -> Result<Value> {
     let record = wanted.record(site, wanted.terms(), 0)?;
-    let position = logs::position_at(&record, wanted.ply).map_err(Refusal::bad)?;
-    let game = &record.order.game;
+    let position = hotbout_games::position_at(&record, wanted.ply).map_err(Refusal::bad)?;
+    let game = hotbout_games::open(&record.order.game).map_err(Refusal::bad)?;
     Ok(json!({
         "game": game,
         "guide": game.guide(),
@@ -86,33 +91,35 @@ pub async fn open(site: Arc<Site>, access: Access, wanted: Wanted) -> Result<Val
     let mut turn = None;
     if wanted.seats.iter().any(Option::is_some) {
         access.may_run_agents()?;
-        turn = site.parlour.thinkers.clone().acquire_owned().await.ok();
+        turn = site.open_games.thinkers.clone().acquire_owned().await.ok();
     }
     let open = move |site: &Site| {
-        let (_turn, terms, seed) = (turn, wanted.terms(), seed::fresh());
+        let _turn = turn;
+        let terms = wanted.terms();
+        let seed = seed::fresh();
         let mut record = wanted.record(site, terms, seed)?;
-        reel::check_length(&record)?;
+        replay::check_length(&record)?;
         // The seats change hands, so the reasons of earlier forfeits have no known reader.
         if access.guarded {
             record.forfeits.iter_mut().for_each(|forfeit| forfeit.fault.detail.clear());
         }
         let seats = wanted.seats.iter().take(hotbout_rules::MAX_SEATS + 1);
         let seats = seats.map(|name| name.as_ref().map(|name| agent(site, name)).transpose());
-        let sitting =
-            Sitting::resume(&record, wanted.ply, seats.collect::<Result<_>>()?, terms, seed)?;
-        let agents: Vec<Named> = sitting.agents().iter().flatten().cloned().collect();
-        check_agents(&agents, sitting.game(), terms, &launcher(site)?)
+        let friendly =
+            FriendlyGame::resume(&record, wanted.ply, seats.collect::<Result<_>>()?, terms, seed)?;
+        let agents: Vec<Named> = friendly.agents().iter().flatten().cloned().collect();
+        check_agents(&agents, friendly.game(), terms, &site.open_games.launcher()?)
             .map_err(|error| unfit(error, &access))?;
-        Ok(json!({ "key": site.parlour.open(sitting)? }))
+        Ok(json!({ "key": site.open_games.open(friendly)? }))
     };
     site.work(open).await
 }
 
 /// Only a name will do: a path or an option would let a visitor run what the arena has not taken.
 fn agent(site: &Site, name: &str) -> Result<Named> {
-    let builds = &site.parlour.builds;
+    let builds = &site.open_games.builds;
     let playing = site.with_store(|store| Ok(store.agent(name)?.and_then(|it| it.playing)))?;
-    let build = match (playing, bundled::find(name)) {
+    let build = match (playing, site.arena.bundled().find(name)) {
         (Some(entrant), _) => builds.open(entrant.build).map(Some),
         (None, Some(agent)) => builds.bundled(agent.name),
         (None, None) => Ok(None),

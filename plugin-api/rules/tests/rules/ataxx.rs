@@ -87,7 +87,8 @@ fn a_forfeit_scores_0_to_49() {
 #[test]
 fn gain_is_the_change_in_lead() {
     for game in random_game::<Ataxx>("", 3) {
-        let (board, me) = (game.board(), game.board().turn());
+        let board = game.board();
+        let me = game.board().turn();
         for step in game.legal_moves() {
             assert_eq!(board.gain(step), game.after(step).lead(me) - game.lead(me));
         }

@@ -74,8 +74,8 @@ fn on_a_full_board_the_most_villages_win() {
 
 #[test]
 fn the_dice_have_the_odds_that_their_weights_say() {
-    let (game, mut dice) =
-        (Settlers::start(&config::<Settlers>(""), &mut Rng::new(1)), Rng::new(2));
+    let game = Settlers::start(&config::<Settlers>(""), &mut Rng::new(1));
+    let mut dice = Rng::new(2);
     let rolls: Vec<Move> = (0..36_000).map(|_| game.roll(&mut dice)).collect();
     for roll in (2..=12).map(Move::Roll) {
         let count = rolls.iter().filter(|&&rolled| rolled == roll).count() as u32;

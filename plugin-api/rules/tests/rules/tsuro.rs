@@ -133,11 +133,13 @@ fn a_seat_that_forfeits_ranks_below_one_that_was_already_out() {
 fn the_bytes_sent_to_a_seat_are_the_same_wherever_the_unseen_tiles_are() {
     let spec: GameSpec = "tsuro:seats=4".parse().unwrap();
     let sent = |game: &Tsuro, seat| {
-        let (position, mut bytes) = (spec.position(&game.to_string()).unwrap(), Vec::new());
+        let position = spec.position(&game.to_string()).unwrap();
+        let mut bytes = Vec::new();
         position.encode_view(seat, &mut bytes);
         (bytes, position.encode_details(seat), position.view_text(seat))
     };
-    let (mut rng, mut redealt) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut redealt = 0;
     for game in (0..10).flat_map(|seed| random_game::<Tsuro>("seats=4", seed)) {
         for seat in Seat::all(4) {
             let other = Tsuro::sample(&game.view(seat), &mut rng);

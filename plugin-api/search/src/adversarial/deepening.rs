@@ -54,7 +54,8 @@ impl<E> Search<E> {
     where
         E: FnMut(&G, Seat) -> i32,
     {
-        let (mut best, rest) = (-INFINITY, depth - 1);
+        let mut best = -INFINITY;
+        let rest = depth - 1;
         for index in 0..moves.len() {
             let next = &game.after(moves[index]);
             let value = match algorithm {

@@ -21,7 +21,8 @@ impl<E> Search<E> {
             Node::Chance(moves) => average(game, &moves, value),
             // A random seat also plays the moves that are not worth searching.
             Node::Min(_) => {
-                let (moves, mut sum) = (game.legal_moves(), 0);
+                let moves = game.legal_moves();
+                let mut sum = 0;
                 for &step in &moves {
                     sum += i64::from(value(&game.after(step))?);
                 }

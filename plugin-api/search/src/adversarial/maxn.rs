@@ -23,7 +23,8 @@ impl<E> Search<E> {
                 })
             }
             Status::Chance if depth > 0 => {
-                let (mut sums, mut weights) = ([0; MAX_SEATS], 0);
+                let mut sums = [0; MAX_SEATS];
+                let mut weights = 0;
                 for step in game.legal_moves() {
                     let weight = i64::from(game.weight(step));
                     let values = self.maxn(&game.after(step), depth - 1)?;
@@ -33,9 +34,8 @@ impl<E> Search<E> {
                 }
                 Ok(sums.map(|sum| (sum / weights) as i32))
             }
-            _ => Ok(std::array::from_fn(|seat| match seat < game.seats() {
-                true => self.judge(game, Seat(seat as u8), depth),
-                false => 0,
+            _ => Ok(std::array::from_fn(|seat| {
+                if seat < game.seats() { self.judge(game, Seat(seat as u8), depth) } else { 0 }
             })),
         }
     }

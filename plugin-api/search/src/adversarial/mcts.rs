@@ -37,7 +37,8 @@ impl<M> Node<M> {
 pub fn mcts<G: Game>(view: &G::View, rng: &mut Rng, budget: Budget) -> G::Move {
     let mut choices = Vec::new();
     G::sample(view, rng).list_candidates(&mut choices);
-    let (mut walk, mut tree) = (Walk { rng, budget, moves: Vec::new(), nodes: 0 }, Vec::new());
+    let mut walk = Walk { rng, budget, moves: Vec::new(), nodes: 0 };
+    let mut tree = Vec::new();
     while choices.len() > 1 && walk.round::<G>(view, &mut tree).is_ok() {}
     let most_tried =
         tree.iter().max_by(|a, b| a.visits.cmp(&b.visits).then(a.reward.total_cmp(&b.reward)));

@@ -27,6 +27,17 @@ const INFINITY: i32 = i32::MAX;
 
 /// A depth-limited search for one seat. `evaluate(game, seat)` says how good an unfinished game is
 /// for a seat; [`Game::lead`] is such a function.
+///
+/// ```
+/// use hotbout_rules::{GameSpec, Seat, games::nim::Nim};
+/// use hotbout_search::{Algorithm, Budget, Search, WIN};
+///
+/// let game: Nim = GameSpec::of::<Nim>("take=3")?.typed("5")?;
+/// let mut search = Search::new(Seat(0), |_: &Nim, _| 0, Budget::nodes(1000));
+/// assert!(search.alphabeta(&game, 5).is_ok_and(|value| value >= WIN));
+/// assert_eq!(search.deepen(&game, Algorithm::AlphaBeta).to_string(), "1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Search<E> {
     me: Seat,
     evaluate: E,
@@ -94,7 +105,8 @@ fn average<G: Game>(
     moves: &[G::Move],
     mut value: impl FnMut(&G) -> Result<i32, Spent>,
 ) -> Result<i32, Spent> {
-    let (mut sum, mut weights) = (0, 0);
+    let mut sum = 0;
+    let mut weights = 0;
     for &step in moves {
         let weight = i64::from(game.weight(step));
         sum += weight * i64::from(value(&game.after(step))?);

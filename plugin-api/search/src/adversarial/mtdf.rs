@@ -28,7 +28,8 @@ impl<E> Search<E> {
     where
         E: FnMut(&G, Seat) -> i32,
     {
-        let (mut known, forget_at) = (Bounds::default(), self.visited() + REMEMBERED);
+        let mut known = Bounds::default();
+        let forget_at = self.visited() + REMEMBERED;
         while known.lower < known.upper {
             let target = guess.clamp(known.lower + 1, known.upper);
             guess = self.reaches(game, depth, target, &mut known, forget_at)?;
@@ -81,7 +82,8 @@ impl<E> Search<E> {
 
 impl Bounds {
     fn settle(&mut self, value: i32) -> i32 {
-        (self.lower, self.upper) = (value, value);
+        self.lower = value;
+        self.upper = value;
         value
     }
 }

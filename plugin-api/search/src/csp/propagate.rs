@@ -25,7 +25,8 @@ impl Node<'_> {
         inference: Inference,
     ) -> Result<(), Variable> {
         let was_forced = self.domains[variable] == Domain::only(value);
-        (self.domains[variable], self.assigned[variable]) = (Domain::only(value), true);
+        self.domains[variable] = Domain::only(value);
+        self.assigned[variable] = true;
         match inference {
             Inference::ArcConsistency if was_forced => Ok(()),
             Inference::ArcConsistency => {

@@ -130,7 +130,8 @@ impl Run<'_> {
             return Ok(());
         }
         let Solver { inference, variable_order, value_order, wanted, .. } = *self.solver;
-        let (variable, known) = (variable_order.next(node), self.solved.solutions.len());
+        let variable = variable_order.next(node);
+        let known = self.solved.solutions.len();
         assert!(!node.assigned[variable], "the ordering picked a variable that has a value");
         let mut values: Vec<Value> = node.domain(variable).values().collect();
         values.sort_by_cached_key(|&value| value_order.rank(node, variable, value));

@@ -15,8 +15,12 @@ const COOLING: f64 = 0.999;
 /// The path is the cheapest one that the walk has seen to its goal, so it has no loops. Once every
 /// state that was met has been expanded, there is proof that no goal exists.
 pub fn anneal<P: Problem>(tree: &mut Tree<P>, seed: u64) -> Ending {
-    let (mut rng, mut temperature, mut here) = (Rng::new(seed), HOT, ROOT);
-    let (mut neighbours, mut visited, mut unvisited) = (Vec::new(), Vec::new(), 1);
+    let mut rng = Rng::new(seed);
+    let mut temperature = HOT;
+    let mut here = ROOT;
+    let mut neighbours = Vec::new();
+    let mut visited = Vec::new();
+    let mut unvisited = 1;
     while !tree.is_goal(here) {
         visited.resize(tree.nodes.len(), false);
         unvisited -= usize::from(!std::mem::replace(&mut visited[here], true));

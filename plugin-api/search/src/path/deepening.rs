@@ -23,7 +23,8 @@ pub fn deepen<P: Problem>(tree: &mut Tree<P>) -> Ending {
 }
 
 fn search_within<P: Problem>(tree: &mut Tree<P>, bound: u64) -> Ending {
-    let (mut stack, mut entered) = (vec![ROOT], vec![false; tree.nodes.len()]);
+    let mut stack = vec![ROOT];
+    let mut entered = vec![false; tree.nodes.len()];
     entered[ROOT] = true;
     while let Some(id) = stack.pop() {
         if tree.is_goal(id) {

@@ -39,12 +39,19 @@ pub fn depth_first<P: Problem>(tree: &mut Tree<P>) -> Ending {
     Ok(None)
 }
 
-/// Takes the lowest estimate first, with the cost so far added if `counts_cost`. Ties go to the
-/// lower estimate, then to the older node.
+/// What a best-first search sorts its frontier by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Priority {
+    Estimate,
+    CostPlusEstimate,
+}
+
+/// Takes the lowest priority first. Ties go to the lower estimate, then to the older node.
 ///
 /// A node that is reached more cheaply is expanded again, so that A* stays optimal under a
 /// heuristic that is admissible but not consistent.
-pub fn best_first<P: Problem>(tree: &mut Tree<P>, counts_cost: bool) -> Ending {
+pub fn best_first<P: Problem>(tree: &mut Tree<P>, priority: Priority) -> Ending {
+    let counts_cost = priority == Priority::CostPlusEstimate;
     let mut heap = BinaryHeap::from([Reverse((0, 0, ROOT, 0))]);
     while let Some(Reverse((_, _, id, cost))) = heap.pop() {
         let is_superseded = counts_cost && cost > tree.nodes[id].cost;

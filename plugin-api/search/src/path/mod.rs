@@ -16,6 +16,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use frontier::Priority;
 pub use hashing::StateMap;
 pub use space::Space;
 use tree::Tree;
@@ -167,6 +168,34 @@ impl<A> Searched<A> {
 
 /// Searches for a path. `heuristic` estimates the cost from a state to the nearest goal, and is
 /// asked once for each state. Only annealing uses `seed`.
+///
+/// ```
+/// use hotbout_search::path::{Algorithm, Limits, Problem, search};
+///
+/// /// From 1 to 10, by adding one or doubling.
+/// struct Count;
+///
+/// impl Problem for Count {
+///     type State = u32;
+///     type Action = &'static str;
+///
+///     fn start(&self) -> u32 {
+///         1
+///     }
+///
+///     fn is_goal(&self, &number: &u32) -> bool {
+///         number == 10
+///     }
+///
+///     fn successors(&self, &number: &u32, mut visit: impl FnMut(&'static str, u32, u32)) {
+///         visit("add one", number + 1, 1);
+///         visit("double", number * 2, 1);
+///     }
+/// }
+///
+/// let searched = search(&Count, Algorithm::AStar, |_| 0, Limits::default(), 0);
+/// assert_eq!(searched.found().map(<[_]>::len), Some(4));
+/// ```
 pub fn search<P: Problem>(
     problem: &P,
     algorithm: Algorithm,
@@ -181,8 +210,10 @@ pub fn search<P: Problem>(
     let goal = match algorithm {
         Algorithm::BreadthFirst => frontier::breadth_first(&mut tree),
         Algorithm::DepthFirst => frontier::depth_first(&mut tree),
-        Algorithm::UniformCost | Algorithm::AStar => frontier::best_first(&mut tree, true),
-        Algorithm::Greedy => frontier::best_first(&mut tree, false),
+        Algorithm::UniformCost | Algorithm::AStar => {
+            frontier::best_first(&mut tree, Priority::CostPlusEstimate)
+        }
+        Algorithm::Greedy => frontier::best_first(&mut tree, Priority::Estimate),
         Algorithm::IterativeDeepening | Algorithm::IdaStar => deepening::deepen(&mut tree),
         Algorithm::Annealing => annealing::anneal(&mut tree, seed),
     };
@@ -193,7 +224,8 @@ pub fn search<P: Problem>(
 /// The effective branching factor: the `b` for which `nodes + 1 = 1 + b + … + b^depth`.
 pub fn branching_factor(nodes: u64, depth: usize) -> Option<f64> {
     let tree_size = |b: f64| (0..depth).fold(0.0, |size, _| (size + 1.0) * b);
-    let (mut low, mut high) = (0.0, nodes as f64);
+    let mut low = 0.0;
+    let mut high = nodes as f64;
     for _ in 0..100 {
         let middle = f64::midpoint(low, high);
         *(if tree_size(middle) < nodes as f64 { &mut low } else { &mut high }) = middle;

@@ -71,11 +71,13 @@ impl<'a, P: Problem> Tree<'a, P> {
         mut visit: impl FnMut(Id, &Node<P>, Arrival),
     ) -> Result<(), Exceeded> {
         self.charge(waiting)?;
-        let (state, so_far) = (self.nodes[id].state.clone(), self.nodes[id].cost);
+        let state = self.nodes[id].state.clone();
+        let so_far = self.nodes[id].cost;
         self.problem.successors(&state, |action, state, price| {
             self.work.generated += 1;
             let price = if self.counts_steps { 1 } else { price };
-            let (cost, parent) = (so_far.saturating_add(price), Some((id, action)));
+            let cost = so_far.saturating_add(price);
+            let parent = Some((id, action));
             let (child, arrival) = match self.ids.entry(state) {
                 Entry::Vacant(entry) => {
                     let state = entry.key().clone();
@@ -122,7 +124,8 @@ impl<P: Problem> Node<P> {
     /// Takes another path to this node, if it is cheaper.
     fn offer(&mut self, cost: u32, parent: Option<(Id, P::Action)>) -> Arrival {
         if cost < self.cost {
-            (self.cost, self.parent) = (cost, parent);
+            self.cost = cost;
+            self.parent = parent;
             return Arrival::Cheaper;
         }
         if cost == self.cost { Arrival::Equal } else { Arrival::Dearer }

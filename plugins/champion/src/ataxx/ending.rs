@@ -20,7 +20,8 @@ pub struct Line {
 
 impl Line {
     pub fn new(game: &Ataxx) -> Line {
-        let (board, root) = (game.board(), game.history().len());
+        let board = game.board();
+        let root = game.history().len();
         let played = 2 * (i32::from(board.fullmove()) - 1) + i32::from(board.turn().0);
         let earlier = game.history().iter().enumerate().map(|(index, pieces)| {
             let mover = (board.turn().index() + root - index) % 2;
@@ -33,7 +34,8 @@ impl Line {
     /// Notes the position at `ply`, and gives its score if the result is certain.
     #[inline(always)]
     pub fn enter(&mut self, position: &Position, ply: i32) -> Option<i32> {
-        let (rules, counted) = (self.rules, position.lead().signum() * (WIN - ply));
+        let rules = self.rules;
+        let counted = position.lead().signum() * (WIN - ply);
         match rules {
             _ if position.is_settled() => Some(counted),
             Rules::Uai if position.halfmove >= HALFMOVE_CAP.into() => Some(0),
@@ -62,7 +64,8 @@ impl Line {
 
     #[inline(always)]
     fn repeats(&mut self, position: &Position, ply: i32) -> bool {
-        let (now, pieces) = (self.root + ply as usize, [position.ours, position.theirs]);
+        let now = self.root + ply as usize;
+        let pieces = [position.ours, position.theirs];
         self.seen[now] = pieces;
         let since_clone = &self.seen[now.saturating_sub(position.halfmove as usize)..now];
         let same_side = since_clone.iter().rev().skip(1).step_by(2);

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     score::{WIN, is_proven},
-    table::Table,
+    table::TranspositionTable,
 };
 
 const MAX_DEPTH: i32 = 100;
@@ -46,14 +46,15 @@ pub struct Engine {
     /// The most time for one move, whatever the limit allows.
     pub think: Duration,
     network: Arc<Network>,
-    table: Table,
+    table: TranspositionTable,
     history: Box<History>,
 }
 
 impl Engine {
     /// An engine with a transposition table of at least `kibibytes`.
     pub fn new(network: Arc<Network>, tuning: Tuning, kibibytes: usize) -> Engine {
-        let (table, history) = (Table::new(kibibytes), History::new());
+        let table = TranspositionTable::new(kibibytes);
+        let history = History::new();
         Engine { tuning, path: Path::fastest(), think: Duration::MAX, network, table, history }
     }
 
@@ -63,7 +64,8 @@ impl Engine {
     }
 
     fn deepen(&mut self, simd: impl Simd, game: &Ataxx, limit: Limit) -> Found {
-        let (root, legal) = (Position::of(game.board()), game.legal_moves());
+        let root = Position::of(game.board());
+        let legal = game.legal_moves();
         let (mut pace, budget) = Pace::new(&root, limit, self.think, &self.tuning);
         let mut search = Search {
             simd,
@@ -79,14 +81,17 @@ impl Engine {
             best: Step::PASS,
             moves: Vec::with_capacity(1024),
         };
-        let (mut score, mut depth) = (0, 0);
+        let mut score = 0;
+        let mut depth = 0;
         while depth < MAX_DEPTH {
             let before = search.best;
             let Ok(newest) = aspire(&mut search, &root, depth + 1, score) else { break };
-            let (is_same_move, fall) = (search.best == before, score - newest);
+            let is_same_move = search.best == before;
+            let fall = score - newest;
             let rivalry = 100 - search.effort_on_best();
             let enough = pace.after(Depth { is_same_move, fall, rivalry }, &self.tuning);
-            (score, depth) = (newest, depth + 1);
+            score = newest;
+            depth = depth + 1;
             let is_solved = is_proven(score) && WIN - score.abs() <= depth;
             let is_late =
                 enough.is_some() && (legal.len() == 1 || search.budget.elapsed() >= enough);
@@ -109,7 +114,8 @@ fn aspire<S: Simd>(
 ) -> Result<i32, Spent> {
     let mut width =
         if depth < 4 || is_proven(guess) { 2 * WIN } else { search.tuning.aspiration + 1 };
-    let (mut alpha, mut beta) = (guess - width, guess + width);
+    let mut alpha = guess - width;
+    let mut beta = guess + width;
     loop {
         let score = search.root(root, depth, [alpha.max(-WIN), beta.min(WIN)])?;
         width *= 2;

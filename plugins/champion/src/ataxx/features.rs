@@ -58,7 +58,9 @@ impl Planes {
     #[inline(always)]
     pub(super) fn position(self) -> Position {
         let [first, second] = self.0;
-        let (ours, theirs, empty) = (first & !second, second & !first, ALL & !(first | second));
+        let ours = first & !second;
+        let theirs = second & !first;
+        let empty = ALL & !(first | second);
         Position { ours, theirs, empty, halfmove: 0 }
     }
 }
@@ -80,7 +82,8 @@ pub struct Summary {
 impl Summary {
     #[inline(always)]
     pub(super) fn of(&Position { ours, theirs, empty, .. }: &Position) -> Summary {
-        let (us, them) = (Gains::new(ours, theirs, empty), Gains::new(theirs, ours, empty));
+        let us = Gains::new(ours, theirs, empty);
+        let them = Gains::new(theirs, ours, empty);
         let (our_best, our_square) = us.best(ALL);
         let (their_best, their_square) = them.best(!our_square);
         let (our_next, _) = us.best(!grown(our_square));
@@ -104,7 +107,9 @@ pub(super) fn phase(empty: u64) -> usize {
 
 /// Phases are shorter towards the end, where one square changes more.
 static PHASE_BY_FREE: [u8; 64] = {
-    let (firsts, mut phases, mut free) = ([0, 2, 4, 7, 11, 17, 24, 33, 64], [0; 64], 1);
+    let firsts = [0, 2, 4, 7, 11, 17, 24, 33, 64];
+    let mut phases = [0; 64];
+    let mut free = 1;
     while free < 64 {
         let before = phases[free - 1];
         phases[free] = before + (free == firsts[before as usize + 1]) as u8;
@@ -126,12 +131,14 @@ impl Gains {
     pub(super) fn new(ours: u64, theirs: u64, empty: u64) -> Gains {
         const FILE_A: u64 = 0x0408_1020_4081;
         let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, a & b | c & (a ^ b));
-        let (left, right) = ((theirs & !FILE_A) >> 1, (theirs & !(FILE_A << 6)) << 1);
+        let left = (theirs & !FILE_A) >> 1;
+        let right = (theirs & !(FILE_A << 6)) << 1;
         // A free square holds no piece, so the whole 3×3 block can be counted.
         let (row_ones, row_twos) = add(left, theirs, right);
         let (ones, carry) = add(row_ones, row_ones << 7, row_ones >> 7);
         let (twos, fours) = add(row_twos, row_twos << 7, row_twos >> 7);
-        let (near, spill) = (grown(ours), twos & carry);
+        let near = grown(ours);
+        let spill = twos & carry;
         let digits = [fours & spill, fours ^ spill, twos ^ carry, ones, near];
         Gains { digits, reach: grown(near) & empty }
     }
@@ -140,7 +147,8 @@ impl Gains {
     /// square that gives it.
     #[inline(always)]
     pub(super) fn best(&self, allowed: u64) -> (usize, u64) {
-        let (mut squares, mut gain) = (self.reach & allowed, 0);
+        let mut squares = self.reach & allowed;
+        let mut gain = 0;
         for digit in self.digits {
             let higher = squares & digit;
             gain = 2 * gain + usize::from(higher != 0);

@@ -41,7 +41,8 @@ pub struct Champion {
 impl Default for Champion {
     /// Unpacks the network now, so that the first move's time goes to its search.
     fn default() -> Champion {
-        let (tuning, network) = (Tuning::default(), Network::bundled());
+        let tuning = Tuning::default();
+        let network = Network::bundled();
         Champion { think: None, mebibytes: None, tuning, network, engine: None }
     }
 }
@@ -80,7 +81,8 @@ impl Agent<Ataxx> for Champion {
 /// Plays the engine against itself under a node limit, with each rule set and with gaps. Gives a
 /// number that any change to its play alters, and the nodes that were searched.
 pub fn signature(path: Path) -> (u32, u64) {
-    let (mut signature, mut nodes) = (0u32, 0);
+    let mut signature = 0u32;
+    let mut nodes = 0;
     for (rules, fen) in
         [(Rules::Uai, "x5o/7/7/7/7/7/o5x x 0 1"), (Rules::Porto, "x5o/7/2-1-2/7/2-1-2/7/o5x x 0 1")]
     {

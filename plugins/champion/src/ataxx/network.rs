@@ -59,7 +59,8 @@ impl Network {
 
     /// Reads a file of weights, or says what is wrong with it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, String> {
-        let (found, wanted) = (bytes.len(), Network::BYTES);
+        let found = bytes.len();
+        let wanted = Network::BYTES;
         let wrong_size =
             || format!("it has {found} bytes, and this network's weights have {wanted}");
         if found != wanted {
@@ -115,7 +116,8 @@ impl Network {
     #[inline(always)]
     pub(super) fn score(&self, simd: impl Simd, windows: &Accumulator, summary: &Summary) -> i32 {
         const PER_SCORE: i32 = ONE as i32 * ONE as i32 * OUTPUT_ONE / LOGIT;
-        let (mut sums, phase) = (windows.sums, summary.phase % PHASES);
+        let mut sums = windows.sums;
+        let phase = summary.phase % PHASES;
         for fact in 0..FACTS {
             let value = summary.facts[fact] % FACT_VALUES;
             sums = simd.add(sums, self.rows[FIRST_FACT + fact * FACT_VALUES + value]);
@@ -157,7 +159,8 @@ mod tests {
 
     #[test]
     fn updates_on_every_path_equal_a_fresh_scalar_evaluation() {
-        let (network, mut rng) = (Network::bundled(), Rng::new(7));
+        let network = Network::bundled();
+        let mut rng = Rng::new(7);
         for path in Path::available().repeat(10) {
             let mut game = Ataxx::parse(&Rules::Uai, "x5o/7/2-1-2/7/2-4/7/o5x x 0 1").unwrap();
             let mut running = network.accumulate(Planes::of(game.board()));

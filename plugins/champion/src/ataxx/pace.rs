@@ -60,7 +60,8 @@ mod tests {
 
     #[test]
     fn doubt_earns_time_on_a_clock_alone() {
-        let (root, tuning) = (Position::of(&Board::START), Tuning::default());
+        let root = Position::of(&Board::START);
+        let tuning = Tuning::default();
         let time = |limit, is_same_move, fall| {
             let (mut pace, _) = Pace::new(&root, limit, Duration::MAX, &tuning);
             pace.after(Depth { is_same_move, fall, rivalry: 50 }, &tuning)

@@ -33,7 +33,8 @@ const GAINS: usize = 19;
 
 /// For each square, the part of its ring that is off the board.
 static EDGES: [u8; 64] = {
-    let (mut edges, mut square) = ([0; 64], 0);
+    let mut edges = [0; 64];
+    let mut square = 0;
     while square < 49 {
         edges[square] = !around(grown(1 << square), square) as u8;
         square += 1;
@@ -63,16 +64,22 @@ pub fn for_each_move<T: Copy + Default + Add<Output = T>>(
     mut visit: impl FnMut(usize, usize, T),
 ) {
     let position = planes.position();
-    let (ours, theirs, empty) = (position.ours, position.theirs, position.empty);
-    let (near, threatened, phase) = (grown(ours), grown(grown(theirs)), phase(empty));
+    let ours = position.ours;
+    let theirs = position.theirs;
+    let empty = position.empty;
+    let near = grown(ours);
+    let threatened = grown(grown(theirs));
+    let phase = phase(empty);
     let mut sources = [T::default(); 64];
     for from in each(ours & grown(grown(empty))) {
         let table = (threatened >> from & 1) as usize;
         sources[from % 64] = term(FIRST_SOURCE + table * RINGS + ring(planes, from));
     }
     for to in each(position.reach()) {
-        let (captured, pattern) = (neighbours(to) & theirs, ring(planes, to));
-        let (held, left) = (ours | captured | 1 << to, theirs ^ captured);
+        let captured = neighbours(to) & theirs;
+        let pattern = ring(planes, to);
+        let held = ours | captured | 1 << to;
+        let left = theirs ^ captured;
         let (reply, _) = Gains::new(left, held, empty ^ 1 << to).best(ALL);
         let replies = FIRST_REPLY + (phase * GAINS + reply) * GAINS;
         let captures = FIRST_CAPTURES + phase * 3 * CAPTURES + captured.count_ones() as usize;
@@ -84,7 +91,8 @@ pub fn for_each_move<T: Copy + Default + Add<Output = T>>(
         }
         let target =
             term(FIRST_TARGET + RINGS + pattern) + term(captures + (1 + could_clone) * CAPTURES);
-        let (cloned, reached) = (grown(left), grown(grown(left)));
+        let cloned = grown(left);
+        let reached = grown(grown(left));
         for from in each(jumps(to) & ours) {
             let exposed = u64::from((neighbours(from) & held).count_ones());
             let hole = ((2 * exposed + 1) * (reached >> from & 1) + (cloned >> from & 1)) as usize;

@@ -87,7 +87,8 @@ pub struct Position {
 
 impl Position {
     pub fn of(board: &Board) -> Position {
-        let (ours, theirs) = (board.ours().bits(), board.theirs().bits());
+        let ours = board.ours().bits();
+        let theirs = board.theirs().bits();
         Position { ours, theirs, empty: board.empty().bits(), halfmove: board.halfmove().into() }
     }
 
@@ -111,7 +112,8 @@ impl Position {
     /// Whether `step` is a legal clone or jump.
     #[inline(always)]
     pub fn allows(&self, step: Step) -> bool {
-        let (from, to) = (step.from(), step.to());
+        let from = step.from();
+        let to = step.to();
         let sources = if from == to { neighbours(to) } else { jumps(to) & 1 << from };
         self.empty >> to & 1 == 1 && sources & self.ours != 0
     }

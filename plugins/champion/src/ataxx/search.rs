@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     score::{PROVEN, WIN, is_proven},
-    table::{Bound, Entry, Table},
+    table::{Bound, Entry, TranspositionTable},
 };
 
 /// The root tries as many moves as a node that is this much deeper.
@@ -28,7 +28,7 @@ pub struct Search<'a, S> {
     pub simd: S,
     pub network: &'a Network,
     pub tuning: Tuning,
-    pub table: &'a mut Table,
+    pub table: &'a mut TranspositionTable,
     pub history: &'a mut History,
     pub budget: Budget,
     pub line: Line,
@@ -122,18 +122,20 @@ impl<S: Simd> Search<'_, S> {
         if let Some(score) = self.line.enter(position, ply) {
             return Ok(score);
         }
-        let (key, planes) = (position.key(), Planes::of_position(position));
+        let key = position.key();
+        let planes = Planes::of_position(position);
         if depth > 0 {
             self.simd.prefetch(self.table.word(key));
         }
-        let (ours, summary) =
-            (self.network.advance(self.simd, bases[0], planes), Summary::of(position));
+        let ours = self.network.advance(self.simd, bases[0], planes);
+        let summary = Summary::of(position);
         let evaluation = self.line.fade(position, self.network.score(self.simd, &ours, &summary));
         if depth <= 0 || ply >= MAX_PLY {
             return Ok(evaluation);
         }
 
-        let (entry, is_principal) = (self.table.probe(key, ply), beta - alpha > 1);
+        let entry = self.table.probe(key, ply);
+        let is_principal = beta - alpha > 1;
         if !is_principal && let Some(score) = self.shortcut(position, query, entry, evaluation) {
             return Ok(score);
         }
@@ -233,12 +235,14 @@ impl<S: Simd> Search<'_, S> {
         let Query { depth, ply, beta, should_cut, .. } = node.query;
         let (enough, slack) =
             self.tuning.breadth(node.position, depth + if ply == 0 { ROOT_BREADTH } else { 0 });
-        let (first, most) = (self.moves.len(), self.list(node, hint));
+        let first = self.moves.len();
+        let most = self.list(node, hint);
         // The moves that fail are put after the list.
-        let (end, mut last) = (self.moves.len(), Ranked::TOP);
+        let end = self.moves.len();
+        let mut last = Ranked::TOP;
         while let Some(ranked) = ordering::best_below(&self.moves[first..end], last) {
-            let (Node { tried, deficit, is_principal, .. }, trailing) =
-                (*node, most - ranked.worth());
+            let Node { tried, deficit, is_principal, .. } = *node;
+            let trailing = most - ranked.worth();
             if (tried >= enough || trailing > slack) && node.score >= -PROVEN {
                 break;
             }
@@ -292,7 +296,8 @@ impl<S: Simd> Search<'_, S> {
             should_cut: !node.is_principal && !node.query.should_cut,
         };
         let scout = Query { alpha: -alpha - 1, should_cut: true, ..full };
-        let (mut score, visited) = (WIN, self.budget.visited());
+        let mut score = WIN;
+        let visited = self.budget.visited();
         if node.tried > 0 && left < full.depth {
             score = -self.score(&next, node.bases, Query { depth: left, ..scout })?;
         }
@@ -308,7 +313,8 @@ impl<S: Simd> Search<'_, S> {
         node.tried += 1;
         node.score = node.score.max(score);
         if score > alpha {
-            (node.query.alpha, node.best) = (score, step);
+            node.query.alpha = score;
+            node.best = step;
             self.best = if ply == 0 { step } else { self.best };
         }
         Ok(())

@@ -9,13 +9,15 @@ use hotbout_api::{
 };
 
 use super::{
-    grid::{Cell, Grid, move_to},
+    cell::{Cell, move_to},
+    grid::Grid,
     judge::Judge,
-    search::Search,
     shape::Threat,
-    threats::{Attack, Situation},
+    situation::Situation,
+    state::Search,
+    threats::Attack,
 };
-use crate::{score::WIN, table::Table};
+use crate::{score::WIN, table::TranspositionTable};
 
 /// The threat-space search has one part in this many of a move's time.
 const ATTACK_PARTS: u32 = 8;
@@ -38,18 +40,19 @@ pub struct Engine {
     /// The most time for one move, whatever the limit allows.
     pub think: Duration,
     judge: Option<Arc<Judge>>,
-    table: Table,
+    table: TranspositionTable,
 }
 
 impl Engine {
     /// An engine with a table of at least `kibibytes`. With no judge, it goes by patterns alone.
     pub fn new(judge: Option<Arc<Judge>>, kibibytes: usize) -> Engine {
-        Engine { think: Duration::MAX, judge, table: Table::new(kibibytes) }
+        Engine { think: Duration::MAX, judge, table: TranspositionTable::new(kibibytes) }
     }
 
     /// Searches a game that is not over.
     pub fn search(&mut self, game: &TicTacToe, limit: Limit) -> Found {
-        let (whole, budget) = (self.part(limit, 1), self.part(limit, ATTACK_PARTS));
+        let whole = self.part(limit, 1);
+        let budget = self.part(limit, ATTACK_PARTS);
         let Status::ToMove(seat) = game.status() else { panic!("the game is over") };
         let grid = Grid::new(game, seat);
         let (cell, score) = match Situation::of(&grid) {
@@ -58,7 +61,8 @@ impl Engine {
             Situation::Blocks(cell) => (cell, None),
             _ if grid.is_blank() => (game.size() / 2 * (MAX_SIZE + 1), None),
             situation => {
-                let (judge, table) = (self.judge.as_deref(), &mut self.table);
+                let judge = self.judge.as_deref();
+                let table = &mut self.table;
                 let search = Search { grid, judge, table, budget, moves: Vec::new(), best: None };
                 think_over(search, situation, whole)
             }

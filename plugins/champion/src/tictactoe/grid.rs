@@ -2,21 +2,14 @@
 
 use hotbout_api::{
     Rng, Seat,
-    games::tictactoe::{MAX_SIZE, Move, TicTacToe},
+    games::tictactoe::{MAX_SIZE, TicTacToe},
 };
 
 use super::{
+    cell::{Cell, bits},
     outlook::Outlook,
     shape::{Shape, Shapes, Sum, Threat},
 };
-
-/// A cell is 32 × row + column, whatever the board's size.
-pub type Cell = usize;
-
-/// The move that marks `cell`.
-pub fn move_to(game: &TicTacToe, cell: Cell) -> Move {
-    game.cell(cell / MAX_SIZE, cell % MAX_SIZE)
-}
 
 const CELLS: usize = MAX_SIZE * MAX_SIZE;
 /// From a cell to the next along each of the four lines.
@@ -51,7 +44,8 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(game: &TicTacToe, mover: Seat) -> Grid {
-        let (size, line) = (game.size(), game.line());
+        let size = game.size();
+        let line = game.line();
         let mut grid = Grid {
             size,
             line,
@@ -104,13 +98,15 @@ impl Grid {
             }
         }
         self.key ^= key_of(cell, self.mover);
-        (self.mover, self.free) = (1 - self.mover, self.free - 1);
+        self.mover = 1 - self.mover;
+        self.free = self.free - 1;
     }
 
     /// Takes back the last mark.
     pub fn undo(&mut self) {
         let (cell, kept) = self.marks.pop().expect("a mark was made");
-        (self.mover, self.free) = (1 - self.mover, self.free + 1);
+        self.mover = 1 - self.mover;
+        self.free = self.free + 1;
         self.key ^= key_of(cell, self.mover);
         for (changed, prospect) in self.replaced.drain(kept..) {
             self.prospects[changed % CELLS] = prospect;
@@ -192,7 +188,8 @@ impl Grid {
     /// The mover's lead in worth, with more for each threat that it has at hand.
     #[inline]
     pub fn evaluation(&self) -> i32 {
-        let (ours, theirs) = (self.worth(self.mover), self.worth(1 - self.mover));
+        let ours = self.worth(self.mover);
+        let theirs = self.worth(1 - self.mover);
         let threats = |threat| self.threats(self.mover, threat) as i32;
         let tempo = 85 + 52 * threats(Threat::OpenThree) + 30 * threats(Threat::Four);
         (ours + ours / 10 - theirs) / 32 + tempo
@@ -216,7 +213,8 @@ impl Grid {
     /// Each side's usable cells among those that share a window with `cell`.
     #[inline]
     fn around(&self, cell: Cell, direction: usize) -> [u64; 2] {
-        let ((line, place), reach) = (locate(cell, direction), self.line - 1);
+        let (line, place) = locate(cell, direction);
+        let reach = self.line - 1;
         self.usable[direction][line]
             .map(|cells| (u64::from(cells) << reach >> place) & ((2 << (2 * reach)) - 1))
     }
@@ -228,7 +226,8 @@ impl Grid {
         self.replaced.push((cell, *prospect));
         let before = std::mem::replace(&mut prospect.shapes[direction], shapes);
         for side in (0..2).filter(|&side| before[side] != shapes[side]) {
-            let (outlook, sum) = (&mut self.outlooks[side], &mut prospect.sums[side]);
+            let outlook = &mut self.outlooks[side];
+            let sum = &mut prospect.sums[side];
             outlook.remove(cell, *sum);
             *sum = self.shapes.replace(*sum, before[side], shapes[side]);
             outlook.add(cell, *sum);
@@ -239,20 +238,14 @@ impl Grid {
 /// The line that runs through a cell in a direction, and the cell's place on it.
 #[inline]
 fn locate(cell: Cell, direction: usize) -> (usize, usize) {
-    let (row, column) = (cell / MAX_SIZE % MAX_SIZE, cell % MAX_SIZE);
+    let row = cell / MAX_SIZE % MAX_SIZE;
+    let column = cell % MAX_SIZE;
     [(row, column), (column, row), (column + MAX_SIZE - row, row), (row + column, row)][direction]
 }
 
 #[inline]
 fn key_of(cell: Cell, side: usize) -> u64 {
     Rng::new((2 * cell + side) as u64).bits()
-}
-
-/// The places of the set bits, lowest first.
-#[inline]
-pub fn bits(word: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 #[cfg(test)]
@@ -267,7 +260,8 @@ mod tests {
         for (size, line) in [(3, 3), (6, 2), (8, 4), (11, 5), (12, 7), (32, 5), (32, 32)] {
             let spec = GameSpec::of::<TicTacToe>(&format!("k={size},line={line}")).unwrap();
             let mut game: TicTacToe = spec.typed(&"_".repeat(size * size)).unwrap();
-            let (mut grid, start) = (Grid::new(&game, Seat(0)), Grid::new(&game, Seat(0)));
+            let mut grid = Grid::new(&game, Seat(0));
+            let start = Grid::new(&game, Seat(0));
             while let (Status::ToMove(_), ..200) = (game.status(), grid.marks.len()) {
                 let fresh = Grid::new(&game, Seat(0));
                 assert_eq!(

@@ -8,17 +8,11 @@ use hotbout_api::{
     games::tictactoe::{Move, TicTacToe},
 };
 
-use super::{
-    grid::{Grid, move_to},
-    threats::Situation,
-};
+pub use super::shape::{CLASSES, WEIGHTS};
+use super::{cell::move_to, grid::Grid, situation::Situation};
 
 /// The length of line that the weights are for.
 pub const LINE: usize = 5;
-/// For one side, a free cell is in one of this many classes: by its threats, then by its weight.
-pub const CLASSES: usize = 6 * WEIGHTS;
-/// The weights that classes tell apart.
-pub const WEIGHTS: usize = 128;
 /// The neurons of the hidden layer.
 pub const WIDTH: usize = 16;
 /// A score of this much is odds of e to 1.

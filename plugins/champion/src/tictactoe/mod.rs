@@ -1,11 +1,14 @@
 //! The tic-tac-toe engine: a threat-space search for a forced win, then a search over patterns.
 
+mod cell;
 mod engine;
 mod grid;
 pub mod judge;
 mod outlook;
 mod search;
 mod shape;
+mod situation;
+mod state;
 mod threats;
 
 use hotbout_api::{
@@ -26,7 +29,8 @@ pub struct Champion {
 
 impl Agent<TicTacToe> for Champion {
     fn choose(&mut self, turn: &mut Turn<TicTacToe>) -> Move {
-        let (game, think) = (turn.view(), self.think.0);
+        let game = turn.view();
+        let think = self.think.0;
         let engine = self.engine.get_or_insert_with(|| {
             let kibibytes = game.size().pow(3) * (1 + think.as_secs().min(15) as usize);
             Engine::new((game.line() == judge::LINE).then(Judge::bundled), kibibytes.min(1 << 16))

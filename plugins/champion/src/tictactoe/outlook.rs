@@ -3,9 +3,8 @@
 use hotbout_api::games::tictactoe::MAX_SIZE;
 
 use super::{
-    grid::{Cell, bits},
-    judge::CLASSES,
-    shape::Sum,
+    cell::{Cell, bits},
+    shape::{CLASSES, Sum},
 };
 
 /// A cell of a lower class is no better than one of a blank board. Leaving those out of the
@@ -61,7 +60,8 @@ impl Outlook {
 
     #[inline(always)]
     fn count(&mut self, cell: Cell, sum: Sum, sign: i16) {
-        let (threat, class) = (sum.threat() as usize, sum.class());
+        let threat = sum.threat() as usize;
+        let class = sum.class();
         self.cells[threat][cell / MAX_SIZE % MAX_SIZE] ^= 1 << (cell % MAX_SIZE);
         self.counts[threat] = self.counts[threat].wrapping_add_signed(sign.into());
         self.census[class] = self.census[class].wrapping_add_signed(sign);

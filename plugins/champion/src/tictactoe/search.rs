@@ -1,16 +1,18 @@
 //! Principal-variation search over the shapes, in which answers to threats cost little depth.
 
-use hotbout_api::search::{Budget, Spent};
+use hotbout_api::search::Spent;
 
 use super::{
-    grid::{Cell, Grid},
-    judge::{self, Judge, LOGIT},
+    cell::Cell,
+    judge::{self, LOGIT},
     shape::Threat,
-    threats::{Attack, Situation, defences},
+    situation::{Situation, defences},
+    state::Search,
+    threats::Attack,
 };
 use crate::{
     score::{PROVEN, WIN, is_proven},
-    table::{Bound, Entry, Table},
+    table::{Bound, Entry},
 };
 
 /// Depth is counted in halves of a ply.
@@ -27,18 +29,6 @@ const BEHIND: i32 = 190;
 /// No evaluation is further from 0 than this.
 const MOST: i32 = 10_000;
 
-/// One search from one root.
-pub struct Search<'a> {
-    pub grid: Grid,
-    pub judge: Option<&'a Judge>,
-    pub table: &'a mut Table,
-    pub budget: Budget,
-    /// The moves of each node on the current line with their worth, one list after another.
-    pub moves: Vec<(i32, Cell)>,
-    /// The root's best move so far, which stands even if the budget ends within an iteration.
-    pub best: Option<Cell>,
-}
-
 impl Search<'_> {
     /// Searches a ply deeper each time, until the result is known or the budget ends. Gives the
     /// score of the last depth that was searched in full.
@@ -52,20 +42,6 @@ impl Search<'_> {
             }
         }
         known
-    }
-
-    /// Runs `work` with one more mark on the board.
-    pub fn with_mark<T>(&mut self, cell: Cell, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.grid.play(cell);
-        let result = work(self);
-        self.grid.undo();
-        result
-    }
-
-    /// Takes the worthiest move from those at `first` and above on the stack.
-    pub fn pop_best(&mut self, first: usize) -> Option<Cell> {
-        let best = (first..self.moves.len()).max_by_key(|&index| self.moves[index].0)?;
-        Some(self.moves.swap_remove(best).1)
     }
 
     fn evaluate(&self) -> i32 {
@@ -93,7 +69,8 @@ impl Search<'_> {
             _ => {}
         }
         let key = self.grid.key.rotate_left(self.grid.mover as u32);
-        let (entry, is_principal) = (self.table.probe(key, ply), beta - alpha > 1);
+        let entry = self.table.probe(key, ply);
+        let is_principal = beta - alpha > 1;
         if let Some(entry) = entry
             && !is_principal
             && (entry.depth >= depth || is_proven(entry.score))
@@ -136,10 +113,12 @@ impl Search<'_> {
         ply: i32,
         [mut alpha, beta]: [i32; 2],
     ) -> Result<(i32, Cell), Spent> {
-        let (first, is_free) = (self.list(situation, hint), matches!(situation, Situation::Free));
+        let first = self.list(situation, hint);
+        let is_free = matches!(situation, Situation::Free);
         let is_selective = self.grid.free > FEW_CELLS;
         let enough = if ply == 0 { 40 } else { 3 + depth * 4 / 3 };
-        let (mut best, mut tried) = ((-WIN, hint.unwrap_or(0)), 0);
+        let mut best = (-WIN, hint.unwrap_or(0));
+        let mut tried = 0;
         while let Some(cell) = self.pop_best(first) {
             let is_quiet = self.grid.sum(self.grid.mover, cell).threat() == Threat::Quiet;
             if is_free
@@ -172,9 +151,11 @@ impl Search<'_> {
                 }
                 Ok(-search.score(next, ply + 1, -beta, -alpha)?)
             })?;
-            (tried, best.0) = (tried + 1, best.0.max(score));
+            tried = tried + 1;
+            best.0 = best.0.max(score);
             if score > alpha {
-                (alpha, best.1) = (score, cell);
+                alpha = score;
+                best.1 = cell;
                 self.best = if ply == 0 { Some(cell) } else { self.best };
             }
             if score >= beta {
@@ -187,7 +168,9 @@ impl Search<'_> {
 
     /// Adds the moves to the stack, each with what it makes and spoils, and says where they start.
     pub fn list(&mut self, situation: Situation, hint: Option<Cell>) -> usize {
-        let (grid, judge, first) = (&self.grid, self.judge, self.moves.len());
+        let grid = &self.grid;
+        let judge = self.judge;
+        let first = self.moves.len();
         let ranked = |cell| {
             let worth = match judge {
                 Some(judge) => (LOGIT * judge.order(grid.classes(cell))) as i32,

@@ -5,7 +5,10 @@
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use super::judge::WEIGHTS;
+/// For one side, a free cell is in one of this many classes: by its threats, then by its weight.
+pub const CLASSES: usize = 6 * WEIGHTS;
+/// The weights that classes tell apart.
+pub const WEIGHTS: usize = 128;
 
 /// What a mark makes along one line: how many marks the fullest window then lacks, and how open
 /// it is. Two such windows that share all but one gap make it open, as one reply cannot stop both.
@@ -18,7 +21,9 @@ impl Shape {
 
     /// The shape at the middle of `2 × line − 1` cells, of which `usable` are free or `held`.
     fn of(held: u64, usable: u64, line: usize) -> Shape {
-        let (mut least, mut openness, mut previous) = (u32::MAX, 0, 0);
+        let mut least = u32::MAX;
+        let mut openness = 0;
+        let mut previous = 0;
         for start in 0..line {
             let window = ((1 << line) - 1) << start;
             let gaps = window & !held & !(1 << (line - 1));
@@ -28,7 +33,8 @@ impl Shape {
             }
             let is_twin = (gaps ^ previous).count_ones() == 2;
             openness = if lacking < least { 0 } else { openness + u32::from(is_twin) };
-            (least, previous) = (lacking, gaps);
+            least = lacking;
+            previous = gaps;
         }
         if least == u32::MAX { Shape::DEAD } else { Shape((1 + 3 * least + openness.min(2)) as u8) }
     }
@@ -54,7 +60,8 @@ impl Shapes {
     /// Each side's shape, from the cells that each could use.
     #[inline(always)]
     pub fn both(&self, [x, o]: [u64; 2]) -> [Shape; 2] {
-        let (line, cells) = (self.line, 2 * self.line - 1);
+        let line = self.line;
+        let cells = 2 * self.line - 1;
         let work_out = || [Shape::of(x & !o, x, line), Shape::of(o & !x, o, line)];
         if line > SHORT {
             return work_out();
@@ -101,7 +108,8 @@ impl Sum {
 
     fn of(code: usize, line: usize) -> Sum {
         let Some(code) = code.checked_sub(1).filter(|&code| code < 3 * line) else { return Sum(0) };
-        let (lacking, openness) = (code / 3, code % 3);
+        let lacking = code / 3;
+        let openness = code % 3;
         Sum(match (lacking, openness) {
             (0, _) => 50 + Sum::WIN,
             (1, 0) => 34 + Sum::FOUR,
@@ -130,7 +138,8 @@ impl Sum {
     #[inline(always)]
     fn kind(self) -> (Threat, u8) {
         static BY_COUNTS: [(Threat, u8); 256] = {
-            let (mut kinds, mut counts) = ([(Threat::Win, 5); 256], 0);
+            let mut kinds = [(Threat::Win, 5); 256];
+            let mut counts = 0;
             while counts < 255 {
                 kinds[counts] = match (counts / 16, counts % 16) {
                     (0, 0) => (Threat::Quiet, 0),

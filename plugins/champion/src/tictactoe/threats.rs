@@ -4,59 +4,15 @@
 use hotbout_api::search::Spent;
 
 use super::{
-    grid::{Cell, Grid},
-    search::Search,
+    cell::Cell,
     shape::Threat,
+    situation::{Situation, defences},
+    state::Search,
 };
 use crate::table::{Bound, Entry};
 
 /// Keeps the table's entries for failed attacks apart from those of the main search.
 const ATTACK_KEY: u64 = 0x94d0_49bb_1331_11eb;
-
-/// What the threats on the board leave to the side to move.
-#[derive(Clone, Copy)]
-pub enum Situation {
-    /// A mark here wins, this many plies from now.
-    Wins(Cell, i32),
-    /// The other side can complete a line here, and elsewhere too.
-    Loses(Cell),
-    /// The other side can complete a line here.
-    Blocks(Cell),
-    /// The other side can fork here.
-    Defends(Cell),
-    /// Nothing is urgent.
-    Free,
-}
-
-impl Situation {
-    #[inline]
-    pub fn of(grid: &Grid) -> Situation {
-        let (us, them) = (grid.mover, 1 - grid.mover);
-        if let Some(cell) = grid.find(us, Threat::Win) {
-            Situation::Wins(cell, 1)
-        } else if let Some(cell) = grid.find(them, Threat::Win) {
-            if grid.threats(them, Threat::Win) > 1 {
-                Situation::Loses(cell)
-            } else {
-                Situation::Blocks(cell)
-            }
-        } else if let Some(cell) = grid.find(us, Threat::Fork) {
-            Situation::Wins(cell, 3)
-        } else {
-            grid.find(them, Threat::Fork).map_or(Situation::Free, Situation::Defends)
-        }
-    }
-}
-
-/// Every move that might stop a fork on `fork`: a mark in one of its windows, or a four of ours.
-pub fn defences(grid: &Grid, fork: Cell) -> impl Iterator<Item = Cell> {
-    let (us, them) = (grid.mover, 1 - grid.mover);
-    let blocks = grid.at_least(them, Threat::Four);
-    let blocks = blocks.filter(move |&cell| {
-        grid.are_aligned(cell, fork) && grid.sum(us, cell).threat() < Threat::Four
-    });
-    blocks.chain(grid.at_least(us, Threat::Four))
-}
 
 /// The moves that an attacker may use.
 #[derive(Clone, Copy)]
@@ -83,13 +39,15 @@ impl Search<'_> {
             Situation::Defends(_) => Threat::Four,
             Situation::Free => attack.least,
         };
-        let (key, is_stored) = (self.grid.key ^ ATTACK_KEY, attack.least < Threat::Four);
+        let key = self.grid.key ^ ATTACK_KEY;
+        let is_stored = attack.least < Threat::Four;
         let key = key.rotate_left(self.grid.mover as u32);
         if is_stored && self.table.probe(key, 0).is_some_and(|failed| failed.depth >= attack.length)
         {
             return Ok(None);
         }
-        let (grid, first) = (&self.grid, self.moves.len());
+        let grid = &self.grid;
+        let first = self.moves.len();
         let builds = |&cell: &Cell| attack.after.is_none_or(|last| grid.are_aligned(cell, last));
         let threats = grid.at_least(grid.mover, least).filter(builds);
         self.moves.extend(threats.map(|cell| (grid.sum(grid.mover, cell).worth(), cell)));
@@ -109,7 +67,8 @@ impl Search<'_> {
 
     /// Whether the side to move is under a threat, and loses to the attack whatever it answers.
     fn succumbs(&mut self, attack: Attack) -> Result<bool, Spent> {
-        let (grid, first) = (&self.grid, self.moves.len());
+        let grid = &self.grid;
+        let first = self.moves.len();
         match Situation::of(grid) {
             Situation::Wins(..) | Situation::Free => return Ok(false),
             Situation::Loses(_) => return Ok(true),

@@ -68,7 +68,8 @@ fn opening(rng: &mut Rng) -> TicTacToe {
     let blank = spec.expect("the options are valid").typed(&"_".repeat(size * size));
     let mut game: TicTacToe = blank.expect("a blank board is valid");
     let spread = 4 + rng.below(size - 3);
-    let (top, left) = (rng.below(size - spread + 1), rng.below(size - spread + 1));
+    let top = rng.below(size - spread + 1);
+    let left = rng.below(size - spread + 1);
     for _ in 0..2 + rng.below(6) {
         let step = game.cell(top + rng.below(spread), left + rng.below(spread));
         if game.is_legal(step) {
@@ -87,7 +88,8 @@ fn play(
 ) {
     let mut line = Vec::new();
     while matches!(game.status(), Status::ToMove(_)) && line.len() < LONGEST {
-        let (sight, found) = (Sight::of(&game), engine.search(&game, Limit::Nodes(nodes)));
+        let sight = Sight::of(&game);
+        let found = engine.search(&game, Limit::Nodes(nodes));
         if sight.is_some() {
             lessons.extend(detour(&game, &mut engine, nodes / 2, rng));
         }
@@ -109,7 +111,8 @@ fn detour(game: &TicTacToe, engine: &mut Engine, nodes: u64, rng: &mut Rng) -> O
     let mut moves = Vec::new();
     game.list_candidates(&mut moves);
     let next = game.after(moves[rng.below(moves.len().min(12))]);
-    let (sight, found) = (Sight::of(&next)?, engine.search(&next, Limit::Nodes(nodes)));
+    let sight = Sight::of(&next)?;
+    let found = engine.search(&next, Limit::Nodes(nodes));
     Some(Lesson { sight, chance: chance(found.score?), best: found.step })
 }
 

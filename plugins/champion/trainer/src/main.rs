@@ -106,7 +106,8 @@ fn main() -> Result<()> {
         }
         Command::Train { weights, out, samples: files, epochs, rate } => {
             ensure!((0.0..=1.0).contains(&rate), "--rate is from 0 to 1, not {rate}");
-            let (mut model, mut samples) = (load(&weights)?.1, Vec::new());
+            let mut model = load(&weights)?.1;
+            let mut samples = Vec::new();
             for file in files {
                 samples.extend(sample::read(&file)?);
             }

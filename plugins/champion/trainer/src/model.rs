@@ -77,7 +77,9 @@ impl Model {
     /// Adds to `gradient` that of the cross-entropy with `result`, and gives the squared error.
     #[inline(always)]
     pub fn learn(&self, planes: Planes, result: f32, gradient: &mut [Row]) -> f32 {
-        let (summary, mut active, mut sums) = (planes.summary(), [0; 36 + FACTS], Row::ZERO);
+        let summary = planes.summary();
+        let mut active = [0; 36 + FACTS];
+        let mut sums = Row::ZERO;
         for (row, corner) in active.iter_mut().zip(Squares::from_bits(WINDOWS)) {
             *row = corner.index() * PATTERNS + planes.pattern(corner.index());
         }
@@ -87,9 +89,12 @@ impl Model {
         for row in active {
             sums.add(&self.0[row]);
         }
-        let (output, direct) = (FIRST_OUTPUT + summary.phase, FIRST_DIRECT + summary.phase);
+        let output = FIRST_OUTPUT + summary.phase;
+        let direct = FIRST_DIRECT + summary.phase;
         let terms = [1.0, summary.lead as f32 / PIECES, summary.gain as f32 / PIECES];
-        let (weights, mut values, mut lanes) = (self.0[output], Row::ZERO, [0.0; 16]);
+        let weights = self.0[output];
+        let mut values = Row::ZERO;
+        let mut lanes = [0.0; 16];
         for neuron in 0..WIDTH {
             values.0[neuron] = sums.0[neuron].clamp(0.0, 1.0);
             lanes[neuron % 16] += values.0[neuron] * values.0[neuron] * weights.0[neuron];
@@ -97,7 +102,8 @@ impl Model {
         let bypass: f32 = (0..terms.len()).map(|term| terms[term] * self.0[direct].0[term]).sum();
         let error = sigmoid(lanes.iter().sum::<f32>() + bypass) - result;
 
-        let (mut inward, mut outward) = (Row::ZERO, Row::ZERO);
+        let mut inward = Row::ZERO;
+        let mut outward = Row::ZERO;
         for neuron in 0..WIDTH {
             let value = values.0[neuron];
             let slope = if value < 1.0 { 2.0 * value } else { 0.0 };

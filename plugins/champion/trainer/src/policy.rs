@@ -71,7 +71,9 @@ impl Policy {
     /// Learns from each sample once. Gives the cross-entropy on the last tenth, each taken before
     /// it is learnt from.
     pub fn fit(&mut self, samples: &[Sample], rng: &mut Rng) -> f32 {
-        let (mut moves, mut loss, mut counted) = (Vec::new(), 0.0, 0.0);
+        let mut moves = Vec::new();
+        let mut loss = 0.0;
+        let mut counted = 0.0;
         Path::fastest().run(
             #[inline(always)]
             || {
@@ -79,7 +81,8 @@ impl Policy {
                     let left = 1.0 - index as f32 / samples.len() as f32;
                     let chance = self.learn(sample, rng.below(8), RATE * left, &mut moves);
                     if let Some(chance) = chance.filter(|_| left <= 0.1) {
-                        (loss, counted) = (loss - f64::from(chance.ln()), counted + 1.0);
+                        loss = loss - f64::from(chance.ln());
+                        counted = counted + 1.0;
                     }
                 }
             },
@@ -110,7 +113,8 @@ impl Policy {
         rate: f32,
         moves: &mut Vec<(Terms, f32)>,
     ) -> Option<f32> {
-        let (wanted, mut best) = (sample.best(symmetry)?, None);
+        let wanted = sample.best(symmetry)?;
+        let mut best = None;
         moves.clear();
         policy::for_each_move(
             sample.planes(symmetry),
@@ -122,7 +126,8 @@ impl Policy {
                 moves.push((terms, terms.each().map(|term| self.weights[term]).sum::<f32>().exp()));
             },
         );
-        let (best, total) = (best?, moves.iter().map(|(_, odds)| odds).sum::<f32>());
+        let best = best?;
+        let total = moves.iter().map(|(_, odds)| odds).sum::<f32>();
         for (index, (terms, odds)) in moves.iter().enumerate() {
             let slope = odds / total - f32::from(index == best);
             if slope.abs() > SLIGHT {
@@ -156,15 +161,18 @@ mod tests {
 
     #[test]
     fn the_engine_gives_each_move_the_chance_that_was_fitted() {
-        let (mut rng, mut policy) = (Rng::new(3), Policy::new());
+        let mut rng = Rng::new(3);
+        let mut policy = Policy::new();
         policy.weights.fill_with(|| (rng.below(33) as f32 - 16.0) / TERM_ONE as f32);
         let network = Network::from_bytes(&Model::seed(&mut rng).to_bytes(&policy)).unwrap();
         let mut game = selfplay::opening(1, &mut rng);
         while let Some(step) = rng.pick(&game.legal_moves()) {
-            let (mut odds, mut total) = (None, 0.0);
+            let mut odds = None;
+            let mut total = 0.0;
             for (other, worth) in network.worths(game.board()) {
                 let share = (worth as f32 / LOGIT as f32).exp();
-                (odds, total) = (if other == step { Some(share) } else { odds }, total + share);
+                odds = if other == step { Some(share) } else { odds };
+                total = total + share;
             }
             let sample = Sample::new(Planes::of(game.board()), 0.5, step);
             let fitted = policy.learn(sample, 0, 0.0, &mut Vec::new());
@@ -176,7 +184,8 @@ mod tests {
 
     #[test]
     fn fitting_predicts_the_moves_of_unseen_games_better() {
-        let (mut rng, mut policy) = (Rng::new(1), Policy::new());
+        let mut rng = Rng::new(1);
+        let mut policy = Policy::new();
         let [seen, unseen] = [20_000, 2000]
             .map(|count| selfplay::generate(&Network::bundled(), 100, count, &mut rng));
         let mut loss = |policy: &mut Policy| -> f32 {

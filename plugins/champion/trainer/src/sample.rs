@@ -22,7 +22,8 @@ pub struct Sample([u64; 2]);
 impl Sample {
     /// `result` runs from 0 for a loss to 1 for a win.
     pub fn new(Planes([ours, theirs]): Planes, result: f32, best: Move) -> Sample {
-        let (result, best) = ((result * CERTAIN).round() as u64, Ataxx::encode_move(best).0);
+        let result = (result * CERTAIN).round() as u64;
+        let best = Ataxx::encode_move(best).0;
         Sample([ours | result << BOARD_BITS, theirs | u64::from(best) << BOARD_BITS])
     }
 
@@ -116,7 +117,8 @@ mod tests {
             (0..8).flat_map(|symmetry| (0..49).map(move |square| (symmetry, square)))
         {
             let mirrored = |line, bit| if symmetry & bit == 0 { line } else { 6 - line };
-            let (file, rank) = (mirrored(square % 7, 1), mirrored(square / 7, 2));
+            let file = mirrored(square % 7, 1);
+            let rank = mirrored(square / 7, 2);
             let image = if symmetry & 4 == 0 { 7 * rank + file } else { 7 * file + rank };
             assert_eq!(transform(1 << square, symmetry), 1 << image, "{symmetry} of {square}");
         }

@@ -6,8 +6,10 @@ use hotbout_api::{
     Game, Limit, Rng, Status,
     games::ataxx::{Ataxx, Move, Rules},
 };
-use hotbout_champion::ataxx::{Engine, Found, Network, Tuning, features::Planes, network::LOGIT};
-use hotbout_champion::score;
+use hotbout_champion::{
+    ataxx::{Engine, Found, Network, Tuning, features::Planes, network::LOGIT},
+    score,
+};
 
 use crate::{
     learning::{Hindsight, sigmoid},
@@ -38,7 +40,8 @@ pub fn opening(gaps: usize, rng: &mut Rng) -> Ataxx {
         .map(|row| row.chars().collect::<Vec<_>>());
     for _ in 0..gaps {
         let square = 1 + rng.below(15);
-        let (file, rank) = (square % 4, square / 4);
+        let file = square % 4;
+        let rank = square / 4;
         for (file, rank) in [(file, rank), (6 - file, rank), (file, 6 - rank), (6 - file, 6 - rank)]
         {
             rows[rank][file] = '-';

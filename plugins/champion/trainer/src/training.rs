@@ -31,8 +31,12 @@ pub fn train(
     rng: &mut Rng,
 ) -> f32 {
     let steps = epochs * samples.len().div_ceil(BATCH);
-    let (mut rows, mut squares) = (Adam::new(ROWS), Adam::new(49 * STATES));
-    let (path, mut step, mut error, mut counted) = (Path::fastest(), 0, 0.0, 0);
+    let mut rows = Adam::new(ROWS);
+    let mut squares = Adam::new(49 * STATES);
+    let path = Path::fastest();
+    let mut step = 0;
+    let mut error = 0.0;
+    let mut counted = 0;
     for _ in 0..epochs {
         rng.shuffle(samples);
         for batch in samples.chunks(BATCH) {
@@ -52,7 +56,8 @@ pub fn train(
             );
             step += 1;
             if step * 10 > steps * 9 {
-                (error, counted) = (error + squared, counted + batch.len());
+                error = error + squared;
+                counted = counted + batch.len();
             }
         }
     }
@@ -77,7 +82,8 @@ fn descend(model: &mut Model, rows: &mut Adam, squares: &mut Adam, rate: f32) {
         *change = squares.step(part, rate / 4.0);
     }
     for row in windows().chain(FIRST_FACT..ROWS) {
-        let (mut change, mut kept) = (rows.step(row, rate), 1.0);
+        let mut change = rows.step(row, rate);
+        let mut kept = 1.0;
         if row < FIRST_FACT {
             kept -= rate * DECAY;
             for part in parts(row) {
@@ -93,7 +99,8 @@ fn descend(model: &mut Model, rows: &mut Adam, squares: &mut Adam, rate: f32) {
 /// The four squares of a window's row, each with its state.
 #[inline(always)]
 fn parts(row: usize) -> [usize; 4] {
-    let (corner, pattern) = (row / PATTERNS, row % PATTERNS);
+    let corner = row / PATTERNS;
+    let pattern = row % PATTERNS;
     let part = |bit: usize, offset| {
         (corner + offset) * STATES + (pattern >> bit & 1) + (pattern >> (bit + 3) & 2)
     };
@@ -121,7 +128,8 @@ impl Adam {
         // A row that a batch hardly meets has a gradient below this, and moves less.
         const NOISE: f32 = 0.02;
         let mut change = std::mem::replace(&mut self.gradient[row], Row::ZERO);
-        let (mean, power) = (&mut self.mean[row].0, &mut self.power[row].0);
+        let mean = &mut self.mean[row].0;
+        let power = &mut self.power[row].0;
         for neuron in 0..WIDTH {
             let slope = change.0[neuron] + FLOOR;
             mean[neuron] += 0.1 * (slope - mean[neuron]);
@@ -156,9 +164,11 @@ mod tests {
     #[test]
     fn the_model_and_the_engine_read_the_same_weights_alike() {
         let bytes = include_bytes!("../../src/ataxx/weights.bin");
-        let (model, network) = (Model::from_bytes(bytes), Network::bundled());
+        let model = Model::from_bytes(bytes);
+        let network = Network::bundled();
         assert!(model.to_bytes(&Policy::new()).starts_with(&bytes[..Network::ROW_BYTES]));
-        let (mut rng, mut gradient) = (Rng::new(2), vec![Row::ZERO; ROWS]);
+        let mut rng = Rng::new(2);
+        let mut gradient = vec![Row::ZERO; ROWS];
         let mut game = selfplay::opening(1, &mut rng);
         while let Some(step) = rng.pick(&game.legal_moves()) {
             let chance = sigmoid(network.evaluate(game.board()) as f32 / LOGIT as f32);

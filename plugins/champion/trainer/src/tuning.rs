@@ -59,7 +59,9 @@ fn rounded(values: &[f64]) -> Tuning {
 /// The result for x: 1, 0 or -1.
 fn play(start: &Ataxx, network: &Arc<Network>, tunings: [Tuning; 2], limit: Limit) -> i32 {
     let mut engines = tunings.map(|tuning| Engine::new(network.clone(), tuning, 256));
-    let (mut game, mut scores, mut limits) = (start.clone(), [0; 2], [limit; 2]);
+    let mut game = start.clone();
+    let mut scores = [0; 2];
+    let mut limits = [limit; 2];
     while let Status::ToMove(seat) = game.status() {
         let stopwatch = Budget::time(Duration::MAX);
         let found = engines[seat.index()].search(&game, limits[seat.index()]);

@@ -57,6 +57,8 @@ fn read_jam(file: &TextFile, jam: &[Line]) -> Result<Listed<Board>, FileError> {
 fn parse_car(line: &str) -> Option<Car> {
     let [column, row, way, length] = words(line)[..] else { return None };
     let horizontal = way.eq_ignore_ascii_case("h");
-    let (row, column, length) = (row.parse().ok()?, column.parse().ok()?, length.parse().ok()?);
+    let row = row.parse().ok()?;
+    let column = column.parse().ok()?;
+    let length = length.parse().ok()?;
     (horizontal || way.eq_ignore_ascii_case("v")).then_some(Car { row, column, length, horizontal })
 }

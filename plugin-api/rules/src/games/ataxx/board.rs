@@ -109,7 +109,8 @@ impl Board {
     /// Calls `visit` with each move, clones first. The caller checks that the game is not over.
     #[inline]
     pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
-        let (ours, empty) = (self.ours(), self.empty());
+        let ours = self.ours();
+        let empty = self.empty();
         if self.reach(self.turn).is_empty() {
             return visit(Move::Pass);
         }
@@ -157,7 +158,8 @@ impl Board {
             Move::Pass => (Squares::NONE, Squares::NONE, quiet),
         };
         let flipped = around & self.theirs();
-        let (ours, theirs) = (self.ours() ^ changed ^ flipped, self.theirs() ^ flipped);
+        let ours = self.ours() ^ changed ^ flipped;
+        let theirs = self.theirs() ^ flipped;
         Board {
             pieces: if self.turn == Seat(0) { [ours, theirs] } else { [theirs, ours] },
             gaps: self.gaps,

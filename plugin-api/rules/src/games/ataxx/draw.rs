@@ -39,7 +39,8 @@ pub fn draw(board: &Board) -> Drawing {
         }
     }
     for line in 0..7u8 {
-        let (file, rank) = (char::from(b'a' + line), 7 - line);
+        let file = char::from(b'a' + line);
+        let rank = 7 - line;
         shapes.push(Shape::label([0.5, f32::from(line) + 0.5], rank));
         shapes.push(Shape::label([f32::from(line) + 1.5, 7.5], file));
     }

@@ -178,18 +178,20 @@ impl Game for Ataxx {
 
     #[inline]
     fn play(&mut self, step: Move) {
-        match self.remembers(step) {
-            true => self.history.push(self.board.pieces),
-            false => self.history.clear(),
+        if self.remembers(step) {
+            self.history.push(self.board.pieces)
+        } else {
+            self.history.clear()
         }
         self.board = self.board.after(step);
     }
 
     #[inline]
     fn after(&self, step: Move) -> Ataxx {
-        let history = match self.remembers(step) {
-            true => [&self.history[..], &[self.board.pieces]].concat(),
-            false => Vec::new(),
+        let history = if self.remembers(step) {
+            [&self.history[..], &[self.board.pieces]].concat()
+        } else {
+            Vec::new()
         };
         Ataxx { board: self.board.after(step), history, ..*self }
     }
@@ -201,6 +203,10 @@ impl Game for Ataxx {
     #[inline]
     fn lead(&self, seat: Seat) -> i32 {
         self.board.pieces(seat).len() as i32 - self.board.pieces(seat.other()).len() as i32
+    }
+
+    fn running_score(&self, seat: Seat) -> Option<i32> {
+        Some(self.board.pieces(seat).len() as i32)
     }
 
     fn view(&self, _seat: Seat) -> Ataxx {

@@ -31,9 +31,10 @@ impl Board {
     /// The move from one square to another: a clone if the mover has a piece on `from`, next
     /// to `to`, and otherwise a jump, legal or not.
     pub fn move_between(&self, from: Square, to: Square) -> Move {
-        match from == to || (to.neighbours() & self.ours()).contains(from) {
-            true => Move::Clone(to),
-            false => Move::Jump { from, to },
+        if from == to || (to.neighbours() & self.ours()).contains(from) {
+            Move::Clone(to)
+        } else {
+            Move::Jump { from, to }
         }
     }
 }
@@ -148,7 +149,8 @@ fn read_fen(text: &str) -> Result<Board, String> {
             .map_err(|_| format!("the {name} {} is no number from 0 to 65535", quote(field))),
         None => Ok(0),
     };
-    let (halfmove, fullmove) = (counter("half-move count")?, counter("move number")?.max(1));
+    let halfmove = counter("half-move count")?;
+    let fullmove = counter("move number")?.max(1);
     match fields.next() {
         Some(extra) => Err(format!("{} follows the move number", quote(extra))),
         None => Ok(Board { pieces: [x, o], gaps, turn, halfmove, fullmove }),

@@ -35,7 +35,9 @@ fn count(board: &Board, depth: u32) -> u64 {
 /// All moves to one square capture the same pieces, so they share most of the correction. A jump
 /// differs from the clone only in the square that it frees.
 fn count_two_plies(board: &Board) -> u64 {
-    let (ours, theirs, empty) = (board.ours(), board.theirs(), board.empty());
+    let ours = board.ours();
+    let theirs = board.theirs();
+    let empty = board.empty();
     let mut jumps_from = [0; 64];
     let mut all_jumps = 0;
     for piece in theirs {
@@ -47,7 +49,8 @@ fn count_two_plies(board: &Board) -> u64 {
     let mut total = 0;
     for to in board.reach(board.turn) {
         let captured = to.neighbours() & theirs;
-        let (left, free) = (theirs ^ captured, empty ^ to.alone());
+        let left = theirs ^ captured;
+        let free = empty ^ to.alone();
         let beside = left.grown();
         let lost: u32 = captured.into_iter().map(|piece| jumps_from[piece.index()]).sum();
         let replies = all_jumps - lost - jumpers(to, left) + (beside & free).len();

@@ -11,7 +11,8 @@ pub fn draw(game: &Nim) -> Drawing {
     let mut shapes = vec![Shape::label([5.5, 0.5], format!("{} {noun}", game.pile))];
     for index in 0..game.pile.min(SHOWN) {
         let x = (index as f32 + 1.5) / 3.0;
-        let (top, foot) = ([x, 1.1], [x, 2.9]);
+        let top = [x, 1.1];
+        let foot = [x, 2.9];
         shapes.push(Shape::Path { curve: [top, top, foot, foot], seat: None });
     }
     if game.pile > SHOWN {

@@ -91,7 +91,8 @@ impl Game for Nim {
     }
 
     fn forfeit(&mut self, seat: Seat) {
-        (self.pile, self.turn) = (0, seat);
+        self.pile = 0;
+        self.turn = seat;
     }
 
     /// Whatever is taken from a multiple of `take + 1`, the other seat can leave the next one.

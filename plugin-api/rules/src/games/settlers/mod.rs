@@ -153,7 +153,8 @@ impl Game for Settlers {
 
     fn forfeit(&mut self, seat: Seat) {
         let player = &mut self.players[seat.index()];
-        (player.forfeited, player.stock) = (true, [0; 2]);
+        player.forfeited = true;
+        player.stock = [0; 2];
     }
 
     fn lead(&self, seat: Seat) -> i32 {

@@ -27,9 +27,12 @@ pub fn lead(game: &TicTacToe, seat: Seat) -> i32 {
 
 /// The worth of the windows open to `seat`, and whether one of them lacks a single mark.
 fn worth(game: &TicTacToe, seat: Seat) -> (i32, bool) {
-    let (size, line) = (game.size(), game.line());
-    let (ours, theirs) = (&game.marks[seat.index()], &game.marks[seat.other().index()]);
-    let (mut total, mut most) = (0, 0);
+    let size = game.size();
+    let line = game.line();
+    let ours = &game.marks[seat.index()];
+    let theirs = &game.marks[seat.other().index()];
+    let mut total = 0;
+    let mut most = 0;
     for (down, right) in DIRECTIONS {
         // Bit c stands for the window whose leftmost column is c.
         let width = if right == 0 { 1 } else { line };
@@ -61,7 +64,8 @@ fn weight(marks: u32, line: u32) -> i32 {
 /// mark (all free cells on a small board), from the centre outwards.
 pub fn list_candidates(game: &TicTacToe, moves: &mut Vec<Move>) {
     let size = game.size();
-    let (middle, small) = (size / 2, size <= 5);
+    let middle = size / 2;
+    let small = size <= 5;
     game.list_free(moves, |row| match game.filled {
         _ if small => u32::MAX,
         0 => u32::from(row == middle) << middle,

@@ -248,7 +248,8 @@ impl Game for TicTacToe {
     fn random_move(&self, rng: &mut Rng, _scratch: &mut Vec<Move>) -> Move {
         assert!(!self.is_over(), "no seat is to move");
         loop {
-            let (row, column) = (rng.below(self.size()), rng.below(self.size()));
+            let row = rng.below(self.size());
+            let column = rng.below(self.size());
             if self.taken(row) >> column & 1 == 0 {
                 return self.cell(row, column);
             }

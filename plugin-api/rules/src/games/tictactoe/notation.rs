@@ -33,7 +33,8 @@ pub fn parse_move(game: &TicTacToe, text: &str) -> Result<Move, NotationError> {
 /// Reads k² marks. The side with fewer marks moves, X when level.
 pub fn parse(config: Config, text: &str) -> Result<TicTacToe, NotationError> {
     let mut game = TicTacToe::empty(config);
-    let (size, text) = (game.size(), text.trim());
+    let size = game.size();
+    let text = text.trim();
     let cells = text.chars().count();
     if cells != size * size {
         let wanted = size * size;
@@ -41,7 +42,8 @@ pub fn parse(config: Config, text: &str) -> Result<TicTacToe, NotationError> {
             "the board has {cells} cells, but k={size} needs {wanted}"
         )));
     }
-    let (mut counts, mut lines) = ([0u16; 2], [false; 2]);
+    let mut counts = [0u16; 2];
+    let mut lines = [false; 2];
     for (cell, mark) in text.chars().enumerate() {
         let seat = match mark {
             'X' | 'x' => Seat(0),
@@ -73,7 +75,8 @@ pub struct Details {
 }
 
 pub fn details(game: &TicTacToe) -> Details {
-    let (k, cells) = (game.size(), game.to_string());
+    let k = game.size();
+    let cells = game.to_string();
     Details { k, line: game.line(), rows: (0..k).map(|row| cells[row * k..][..k].into()).collect() }
 }
 

@@ -81,8 +81,10 @@ impl Board {
 
     /// Where a stone on a mark enters. Marks count clockwise from the left of the top side.
     pub fn entrance(&self, mark: u8) -> Place {
-        let (side, offset) = (mark / (2 * self.size), mark % (2 * self.size));
-        let (along, last) = ((offset / 2) as i8, self.size as i8 - 1);
+        let side = mark / (2 * self.size);
+        let offset = mark % (2 * self.size);
+        let along = (offset / 2) as i8;
+        let last = self.size as i8 - 1;
         let (row, column) = match side {
             0 => (0, along),
             1 => (along, last),
@@ -115,7 +117,8 @@ impl Board {
 
     #[inline]
     fn index(&self, place: Place) -> Option<usize> {
-        let (row, column) = (place.row as u8, place.column as u8);
+        let row = place.row as u8;
+        let column = place.column as u8;
         (row < self.size && column < self.size)
             .then(|| usize::from(row) * self.size() + usize::from(column))
     }

@@ -54,10 +54,13 @@ fn face(tile: Tile) -> Face {
 }
 
 pub fn details(view: &View) -> Details {
-    let (table, board, unseen) = (&view.table, &view.table.board, view.unseen());
+    let table = &view.table;
+    let board = &view.table.board;
+    let unseen = view.unseen();
     let players = (0..).map(Seat).zip(&table.stones).map(|(seat, stone)| {
         let playing = stone.fate == Fate::Playing;
-        let (mark, stone) = (stone.mark, stone.place.filter(|_| playing));
+        let mark = stone.mark;
+        let stone = stone.place.filter(|_| playing);
         Player { playing, mark, stone, tiles: table.held(seat) }
     });
     let turned = view.hand.chunk_by(Tile::eq).flat_map(|alike| alike[0].rotations());

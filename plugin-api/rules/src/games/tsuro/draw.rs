@@ -20,7 +20,8 @@ fn centre(place: Place) -> Point {
 
 /// A port of the tile at `centre`, moved `inwards` towards the far side.
 fn port([x, y]: Point, port: u8, inwards: f32) -> Point {
-    let (sideways, outwards) = ([-1.0, 1.0][usize::from(port % 2)] / 6.0, 0.5 - inwards);
+    let sideways = [-1.0, 1.0][usize::from(port % 2)] / 6.0;
+    let outwards = 0.5 - inwards;
     match port / 2 {
         0 => [x + sideways, y - outwards],
         1 => [x + outwards, y + sideways],
@@ -66,7 +67,8 @@ fn slot(board: &Board, row: usize, column: usize) -> Point {
 }
 
 pub fn draw(game: &Tsuro, viewer: Option<Seat>) -> Drawing {
-    let (board, mut shapes) = (&game.table.board, Vec::new());
+    let board = &game.table.board;
+    let mut shapes = Vec::new();
     draw_cells(board, &mut shapes);
     draw_stones(game, &mut shapes);
     let (rows, hands_width) = match viewer {
@@ -106,7 +108,8 @@ fn draw_cells(board: &Board, shapes: &mut Vec<Shape>) {
 }
 
 fn draw_stones(game: &Tsuro, shapes: &mut Vec<Shape>) {
-    let (board, mut pieces) = (&game.table.board, Vec::new());
+    let board = &game.table.board;
+    let mut pieces = Vec::new();
     for mark in game.free_marks().filter(|_| game.table.unplaced().is_some()) {
         let place = board.entrance(mark);
         shapes.push(Shape::Spot { at: point(place), radius: 0.1 });

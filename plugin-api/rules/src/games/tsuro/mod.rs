@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     board::{Board, Place},
     state::Tsuro,
-    table::{Fate, Stone, Table, View},
+    table::{Fate, PublicState, Stone, View},
     tile::Tile,
 };
 use crate::{
@@ -97,7 +97,7 @@ impl Game for Tsuro {
     }
 
     fn start(config: &Config, _dice: &mut Rng) -> Tsuro {
-        let table = Table {
+        let table = PublicState {
             rules: config.rules,
             board: Board::empty(config.size),
             stones: vec![Stone { mark: None, place: None, fate: Fate::Playing }; config.seats],

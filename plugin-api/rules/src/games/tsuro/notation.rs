@@ -3,7 +3,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Board, Config, Fate, HAND, Move, Stone, Table, Tile, Tsuro, View};
+use super::{Board, Config, Fate, HAND, Move, PublicState, Stone, Tile, Tsuro, View};
 use crate::{
     Rng, Seat,
     text::{join, quote},
@@ -41,7 +41,7 @@ pub fn read_move(text: &str) -> Option<Move> {
 }
 
 /// Writes a position with the hands that are known, and `?` for each other tile that is held.
-fn write(f: &mut fmt::Formatter<'_>, table: &Table, known: &[(Seat, Tile)]) -> fmt::Result {
+fn write(f: &mut fmt::Formatter<'_>, table: &PublicState, known: &[(Seat, Tile)]) -> fmt::Result {
     let cell = |cell: &Option<Tile>| cell.map_or(".".into(), |tile| tile.to_string());
     let rows = table.board.rows().map(|row| join(row.iter().map(cell), ","));
     let seats = (0..).map(Seat).zip(&table.stones).map(|(seat, stone)| {
@@ -88,7 +88,7 @@ pub fn parse(config: &Config, text: &str) -> Result<Tsuro, String> {
         ));
     }
     let waiting = waiting.matches(|c| c != '-').map(|seat| Seat::parse(seat, config.seats));
-    let table = Table {
+    let table = PublicState {
         rules: config.rules,
         board,
         stones: seats.iter().map(|(stone, _)| *stone).collect(),
@@ -147,7 +147,7 @@ fn read_seat(board: &Board, text: &str) -> Result<(Stone, Vec<Option<Tile>>), St
     Ok((Stone { mark, place, fate }, hand))
 }
 
-fn check_seat(table: &Table, seat: Seat, held: usize) -> Result<(), String> {
+fn check_seat(table: &PublicState, seat: Seat, held: usize) -> Result<(), String> {
     let stone = table.stones[seat.index()];
     let owed = table.waiting.iter().filter(|&&other| other == seat).count();
     let due = if stone.fate == Fate::Playing { HAND } else { 0 };

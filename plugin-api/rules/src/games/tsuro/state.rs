@@ -1,12 +1,12 @@
 //! The whole state, hidden tiles included, and what each kind of move does to it.
 
-use super::{Fate, Move, Rules, Table, Tile};
+use super::{Fate, Move, PublicState, Rules, Tile};
 use crate::{Rng, Seat};
 
 /// A game of Tsuro.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tsuro {
-    pub(super) table: Table,
+    pub(super) table: PublicState,
     /// Every tile in a hand, in order of seat and number.
     pub(super) hands: Vec<(Seat, Tile)>,
     /// In order of number, which tells nothing of the order of drawing.
@@ -19,7 +19,7 @@ fn insert_in_order<T: Ord>(items: &mut Vec<T>, item: T) {
 
 impl Tsuro {
     /// All that is public.
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &PublicState {
         &self.table
     }
 
@@ -56,12 +56,13 @@ impl Tsuro {
     pub(super) fn place_stone(&mut self, mark: u8) {
         let seat = self.table.unplaced().expect("a seat has yet to start");
         let stone = &mut self.table.stones[seat.index()];
-        (stone.mark, stone.place) = (Some(mark), Some(self.table.board.entrance(mark)));
+        stone.mark = Some(mark);
+        stone.place = Some(self.table.board.entrance(mark));
     }
 
     pub(super) fn lay(&mut self, tile: Tile) {
-        let (mover, seats) =
-            (self.table.mover().expect("a seat has a tile"), self.table.stones.len());
+        let mover = self.table.mover().expect("a seat has a tile");
+        let seats = self.table.stones.len();
         let cell = self.table.stones[mover.index()].place.expect("every stone has started");
         let held = self.hands.binary_search(&(mover, tile.unturned()));
         self.hands.remove(held.expect("the tile is in the hand"));
@@ -69,7 +70,8 @@ impl Tsuro {
         self.table.waiting.push(mover);
         self.table.turn = Seat((mover.0 + 1) % seats as u8);
         for seat in Seat::all(seats) {
-            let (board, stone) = (&self.table.board, &mut self.table.stones[seat.index()]);
+            let board = &self.table.board;
+            let stone = &mut self.table.stones[seat.index()];
             let Some(place) = stone.place.filter(|place| place.shares_cell(cell)) else { continue };
             let end = board.destination(place, cell, tile);
             stone.place = Some(end);

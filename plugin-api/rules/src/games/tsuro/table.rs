@@ -30,7 +30,7 @@ pub struct Stone {
 
 /// The public part of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Table {
+pub struct PublicState {
     /// The rule set in force.
     pub rules: Rules,
     /// The tiles laid.
@@ -43,7 +43,7 @@ pub struct Table {
     pub waiting: Vec<Seat>,
 }
 
-impl Table {
+impl PublicState {
     /// The seats that are still in the game.
     pub fn survivors(&self) -> impl Iterator<Item = Seat> + Clone {
         Seat::all(self.stones.len()).filter(|seat| self.stones[seat.index()].fate == Fate::Playing)
@@ -110,7 +110,8 @@ impl Table {
     pub(super) fn room(&self, seat: Seat) -> i32 {
         let stone = self.stones[seat.index()];
         let empty_near = |place: Place| {
-            let (row, column) = (place.row - 1, place.column - 1);
+            let row = place.row - 1;
+            let column = place.column - 1;
             let near = (0..9).map(|n| Place { row: row + n / 3, column: column + n % 3, ..place });
             near.filter(|&near| self.board.contains(near) && self.board.tile(near).is_none())
                 .count()
@@ -126,7 +127,7 @@ impl Table {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     /// All that is public.
-    pub table: Table,
+    pub table: PublicState,
     /// The seat whose view this is.
     pub seat: Seat,
     /// Its tiles, in order of number.

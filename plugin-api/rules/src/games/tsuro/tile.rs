@@ -33,7 +33,8 @@ fn pair_up(joined: [Option<u8>; 8], pairings: &mut Vec<Exits>) {
     };
     for second in loose {
         let mut joined = joined;
-        (joined[usize::from(first)], joined[usize::from(second)]) = (Some(second), Some(first));
+        joined[usize::from(first)] = Some(second);
+        joined[usize::from(second)] = Some(first);
         pair_up(joined, pairings);
     }
 }

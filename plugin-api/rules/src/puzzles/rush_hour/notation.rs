@@ -46,11 +46,13 @@ impl Board {
         if size > MAX_SIZE.into() {
             return Err(BoardError::Size(size));
         }
-        let (mut walls, mut found) = (0, BTreeMap::<(u8, char), (Car, usize)>::new());
+        let mut walls = 0;
+        let mut found = BTreeMap::<(u8, char), (Car, usize)>::new();
         // The red car, then letters, then digits: the order of `LABELS`.
         let key = |label: char| (u8::from(label != red) << u8::from(label.is_ascii_digit()), label);
         for (index, label) in cells.chars().enumerate() {
-            let (row, column) = ((index / size) as u8, (index % size) as u8);
+            let row = (index / size) as u8;
+            let column = (index % size) as u8;
             match label {
                 'o' | '.' => {}
                 'x' => walls |= 1 << (8 * row + column),
@@ -86,12 +88,14 @@ impl Board {
 
     /// The rows as a person would draw them, with the cars' own labels and an arrow at the exit.
     pub fn grid(&self) -> Vec<String> {
-        let (cells, red) = (self.cells(&self.labels, b'.'), self.red());
+        let cells = self.cells(&self.labels, b'.');
+        let red = self.red();
         let spaced = |row: &[u8]| row.iter().map(|&cell| format!("{} ", cell as char)).collect();
         let mut rows: Vec<String> = cells.chunks(self.size.into()).map(spaced).collect();
-        match red.horizontal {
-            true => rows[usize::from(red.row)].push('>'),
-            false => rows.push(format!("{}v", "  ".repeat(red.column.into()))),
+        if red.horizontal {
+            rows[usize::from(red.row)].push('>')
+        } else {
+            rows.push(format!("{}v", "  ".repeat(red.column.into())))
         }
         rows.iter().map(|row| row.trim_end().into()).collect()
     }

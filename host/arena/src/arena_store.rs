@@ -1,0 +1,34 @@
+//! An arena's database, open for reading.
+
+use std::{ops::Deref, path::Path};
+
+use hotbout_puzzles::assessment::HeuristicJudge;
+use hotbout_store::{Store, StoreError};
+
+/// A connection that works while the arena runs.
+pub struct ArenaStore {
+    store: Store,
+    /// They say which stored assessments still count, and what those are ranked against.
+    judges: &'static [HeuristicJudge],
+}
+
+impl ArenaStore {
+    pub(crate) fn read(
+        arena: &Path,
+        judges: &'static [HeuristicJudge],
+    ) -> Result<ArenaStore, StoreError> {
+        Ok(ArenaStore { store: Store::read(arena)?, judges })
+    }
+
+    pub(crate) fn judges(&self) -> &'static [HeuristicJudge] {
+        self.judges
+    }
+}
+
+impl Deref for ArenaStore {
+    type Target = Store;
+
+    fn deref(&self) -> &Store {
+        &self.store
+    }
+}

@@ -1,0 +1,169 @@
+//! From files to builds that can run.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use hotbout_builds::{
+    Snapshots, Staged, copy_tree,
+    source::{Source, SourceError},
+};
+use hotbout_os::temporary::TemporaryFolder;
+use hotbout_referee::{BuildId, HostError};
+use hotbout_rules::GameSpec;
+use hotbout_sandbox::Launcher;
+
+use crate::{
+    Build, Bundled, Protocol, Recipe, Refusal,
+    identify::{
+        Hints, {self},
+    },
+};
+
+/// Where builds are put and found.
+#[derive(Clone, Debug)]
+pub struct Builds {
+    snapshots: Snapshots,
+    /// An arena's snapshots, which a passing command may read and never writes.
+    borrowed: Option<Snapshots>,
+    bundled: &'static Bundled,
+    /// The games that new builds are wanted for, as far as is known.
+    games: Vec<GameSpec>,
+    _temporary: Option<Arc<TemporaryFolder>>,
+}
+
+/// A program that is no agent, ready to run. Its copy is removed on drop.
+pub struct Program {
+    /// Its words. One that starts with `./` is one of its files.
+    pub command: Vec<String>,
+    /// The folder of its files.
+    pub files: PathBuf,
+    _copy: Staged,
+}
+
+/// A build, with the name to show for it.
+#[derive(Clone, Debug)]
+pub struct Named {
+    /// The name.
+    pub name: String,
+    /// What the user typed, which names the same agent again.
+    pub given: String,
+    /// The build.
+    pub build: Arc<Build>,
+}
+
+impl Builds {
+    /// The builds that are kept in a folder.
+    pub fn in_folder(folder: &Path, bundled: &'static Bundled) -> Builds {
+        let snapshots = Snapshots::new(folder);
+        Builds { snapshots, borrowed: None, bundled, games: Vec::new(), _temporary: None }
+    }
+
+    /// These builds, and new ones that last until the last clone of the result is dropped.
+    pub fn with_temporary(self) -> Result<Builds, HostError> {
+        let folder = TemporaryFolder::new().map_err(unwritable)?;
+        Ok(Builds {
+            snapshots: Snapshots::new(folder.path()),
+            borrowed: Some(self.snapshots),
+            _temporary: Some(Arc::new(folder)),
+            ..self
+        })
+    }
+
+    /// The same builds, with new ones asked to show their protocol at one of these games.
+    pub fn for_games(&self, games: &[GameSpec]) -> Builds {
+        Builds { games: games.to_vec(), ..self.clone() }
+    }
+
+    /// Where new builds are put.
+    pub fn snapshots(&self) -> &Snapshots {
+        &self.snapshots
+    }
+
+    /// A build that is already here.
+    pub fn open(&self, id: BuildId) -> Result<Build, HostError> {
+        let mut places = self.borrowed.iter().map(|snapshots| snapshots.path(id));
+        Build::open(id, &places.find(|place| place.exists()).unwrap_or(self.snapshots.path(id)))
+    }
+
+    /// The bundled agent `NAME[:key=value,...]`, if there is one.
+    pub fn bundled(&self, text: &str) -> Result<Option<Build>, HostError> {
+        let Some((id, recipe)) = self.bundled.parse(text) else { return Ok(None) };
+        let staged = self.snapshots.stage_empty(id).map_err(unwritable)?;
+        Build { id, recipe, folder: staged.folder().into() }.save()?;
+        self.keep(staged).map(Some)
+    }
+
+    /// Takes a snapshot of a source.
+    pub fn stage(&self, source: &Source, protocol: Option<Protocol>) -> Result<Staged, Refusal> {
+        self.snapshots
+            .stage(source, &protocol.map(|protocol| protocol.to_string()).unwrap_or_default())
+            .map_err(|error| match error {
+                SourceError::Refused(cause) => Refusal::Unfit(cause),
+                SourceError::Machine(error) => unwritable(error).into(),
+            })
+    }
+
+    /// Keeps a prepared snapshot.
+    pub fn keep(&self, staged: Staged) -> Result<Build, HostError> {
+        let id = staged.id;
+        Build::open(id, &self.snapshots.keep(staged).map_err(unwritable)?)
+    }
+
+    /// Copies a build from elsewhere, unless it is here already.
+    pub fn adopt(&self, build: &Build) -> Result<(), HostError> {
+        if !self.snapshots.path(build.id).exists() {
+            let staged = self.snapshots.stage_empty(build.id).map_err(unwritable)?;
+            copy_tree(&build.folder, staged.folder()).map_err(unwritable)?;
+            self.keep(staged)?;
+        }
+        Ok(())
+    }
+
+    /// Takes a snapshot of a source, and makes it ready to run, unless that has been done before.
+    pub fn import(
+        &self,
+        source: &Source,
+        protocol: Option<Protocol>,
+        launcher: &Launcher,
+    ) -> Result<Build, Refusal> {
+        let staged = self.stage(source, protocol)?;
+        if let Ok(known) = self.open(staged.id) {
+            return Ok(known);
+        }
+        self.prepare(&staged, protocol, launcher)?;
+        Ok(self.keep(staged)?)
+    }
+
+    /// Works out how to run a snapshot, and notes that in it. Source code is compiled, and the
+    /// protocol is found out unless it is given.
+    pub fn prepare(
+        &self,
+        staged: &Staged,
+        protocol: Option<Protocol>,
+        launcher: &Launcher,
+    ) -> Result<Build, Refusal> {
+        let mut build = unidentified(staged);
+        let hints = Hints { protocol, games: &self.games, puzzles: self.bundled.puzzles };
+        identify::identify(&mut build, &hints, launcher)?;
+        build.save()?;
+        Ok(build)
+    }
+
+    /// Copies a program that is no agent, and compiles it if it needs that.
+    pub fn import_program(&self, source: &Source, launcher: &Launcher) -> Result<Program, Refusal> {
+        let staged = self.stage(source, None)?;
+        let mut build = unidentified(&staged);
+        let command = identify::program_command(&mut build, launcher)?;
+        Ok(Program { command, files: build.files(), _copy: staged })
+    }
+}
+
+fn unidentified(staged: &Staged) -> Build {
+    Build { id: staged.id, recipe: Recipe::new(Protocol::Plugin), folder: staged.folder().into() }
+}
+
+fn unwritable(error: std::io::Error) -> HostError {
+    HostError::machine("save a build", error)
+}

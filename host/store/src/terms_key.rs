@@ -1,0 +1,54 @@
+//! The text under which terms are stored.
+//!
+//! It is part of a contest's key: if the same terms ever gave another text, an arena's standings
+//! would start again. A new term may add to the text only where it differs from its default.
+
+use std::time::Duration;
+
+use hotbout_referee::Terms;
+use hotbout_rules::Limit;
+
+/// The key of some terms, which is also their JSON.
+pub fn terms_key(terms: Terms) -> String {
+    let Terms { limit, margin, memory_between_moves } = terms;
+    let limit = match limit {
+        Limit::Clock { base, increment } => {
+            format!(r#"{{"clock":{{"base":{},"increment":{}}}}}"#, time(base), time(increment))
+        }
+        Limit::MoveTime(each) => format!(r#"{{"move_time":{}}}"#, time(each)),
+        Limit::Nodes(nodes) => format!(r#"{{"nodes":{nodes}}}"#),
+    };
+    let margin = time(margin);
+    format!(
+        r#"{{"limit":{limit},"margin":{margin},"memory_between_moves":{memory_between_moves}}}"#
+    )
+}
+
+fn time(time: Duration) -> String {
+    format!(r#"{{"secs":{},"nanos":{}}}"#, time.as_secs(), time.subsec_nanos())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_key_of_each_kind_of_limit_never_changes_and_reads_back() {
+        let rest = r#""margin":{"secs":0,"nanos":25000000},"memory_between_moves":true}"#;
+        for (limit, key) in [
+            (Limit::Nodes(7), r#"{"nodes":7}"#),
+            (
+                Limit::parse_move_time("1.5s").unwrap(),
+                r#"{"move_time":{"secs":1,"nanos":500000000}}"#,
+            ),
+            (
+                Limit::parse_clock("9s+1ms").unwrap(),
+                r#"{"clock":{"base":{"secs":9,"nanos":0},"increment":{"secs":0,"nanos":1000000}}}"#,
+            ),
+        ] {
+            let terms = Terms::new(limit);
+            assert_eq!(terms_key(terms), format!(r#"{{"limit":{key},{rest}"#));
+            assert_eq!(serde_json::from_str::<Terms>(&terms_key(terms)).unwrap(), terms);
+        }
+    }
+}
