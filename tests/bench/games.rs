@@ -30,8 +30,8 @@ fn our_playouts(size: usize) -> [f64; 2] {
     let mut sum = 0.0;
     let mut scratch = Vec::new();
     while let Ok(outcome) = playout(start.clone(), &mut rng, &mut budget, &mut scratch) {
-        games = games + 1.0;
-        sum = sum + f64::from(outcome.result(Seat(0)));
+        games += 1.0;
+        sum += f64::from(outcome.result(Seat(0)));
     }
     [games / budget.elapsed().unwrap().as_secs_f64(), sum / games]
 }

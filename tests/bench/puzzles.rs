@@ -60,9 +60,9 @@ pub fn strips(arguments: &[String]) {
             let own = (0..REPEATS).map(|_| timed(&mut place.command(solve)).cpu);
             [own.sum::<f64>() / REPEATS as f64, peer("-s astar -H lmcut")]
         });
-        ours = ours + own;
-        lmcut = lmcut + informed;
-        best = best + informed.min(peer("-s bfs"));
+        ours += own;
+        lmcut += informed;
+        best += informed.min(peer("-s bfs"));
     }
     println!(
         "CPU seconds: hotbout {ours:.3}, pyperplan {lmcut:.2}, or {best:.2} at its better search"

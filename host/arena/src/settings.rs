@@ -12,7 +12,7 @@ use hotbout_players::Bundled;
 use hotbout_referee::Terms;
 use hotbout_rules::{
     GameName, GameSpec, Limit, parse_duration,
-    text::{quote, suggest},
+    text::{Cause, quote, suggest},
 };
 use hotbout_sandbox::{Launcher, Sandbox};
 use serde::{Deserialize, Deserializer};
@@ -199,12 +199,13 @@ fn size<'de, D: Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
 }
 
 /// A house agent as it was given, with its name spelt as the binary has it.
-fn house_agent(given: &str, bundled: &Bundled) -> Result<String, String> {
+fn house_agent(given: &str, bundled: &Bundled) -> Result<String, Cause> {
     let (name, options) = given.split_at(given.find(':').unwrap_or(given.len()));
     match bundled.find(name.trim()) {
         Some(agent) => Ok(format!("{}{options}", agent.name)),
         None => {
-            Err(format!("{} is no bundled agent; {}", quote(name), suggest(name, &bundled.names())))
+            Err(format!("{} is no bundled agent; {}", quote(name), suggest(name, &bundled.names()))
+                .into())
         }
     }
 }

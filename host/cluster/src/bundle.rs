@@ -19,6 +19,7 @@ use hotbout_os::{
     },
 };
 use hotbout_referee::BuildId;
+use hotbout_rules::text::Cause;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -98,11 +99,13 @@ impl Bundle {
     }
 
     /// Checks bytes that have travelled against the digest that they should have.
-    pub fn from_bytes(bytes: &[u8], wanted: Digest) -> Result<Bundle, String> {
+    pub fn from_bytes(bytes: &[u8], wanted: Digest) -> Result<Bundle, Cause> {
         if digest(bytes) != wanted {
             return Err("its bundle does not match its hash".into());
         }
-        wire::decode(bytes).map_err(|error| format!("its bundle is unreadable: {error}"))
+        wire::decode(bytes)
+            .map_err(|error| format!("its bundle is unreadable: {error}"))
+            .map_err(Cause::from)
     }
 
     /// The paths of the files that are compiled code for this machine, if the bundle is in `folder`.
@@ -147,18 +150,22 @@ impl Bundle {
 }
 
 /// Checks that this machine can run each of the files that are compiled code on the issuer's.
-pub fn check_native(folder: &Path, files: &[ByteBuf]) -> Result<(), String> {
-    files.iter().map(|name| path_from_bytes(name)).try_for_each(|name| {
-        let path = folder.join(name);
-        let shown = name.strip_prefix("files").unwrap_or(name);
-        let inside = path.canonicalize().ok().zip(folder.canonicalize().ok());
-        if !inside.is_some_and(|(path, folder)| path.starts_with(folder)) {
-            return Err(stray(name).to_string());
-        }
-        hotbout_players::is_native(&path)
-            .map(drop)
-            .map_err(|why| format!("{}: {why}", shown.display()))
-    })
+pub fn check_native(folder: &Path, files: &[ByteBuf]) -> Result<(), Cause> {
+    files
+        .iter()
+        .map(|name| path_from_bytes(name))
+        .try_for_each(|name| {
+            let path = folder.join(name);
+            let shown = name.strip_prefix("files").unwrap_or(name);
+            let inside = path.canonicalize().ok().zip(folder.canonicalize().ok());
+            if !inside.is_some_and(|(path, folder)| path.starts_with(folder)) {
+                return Err(stray(name).to_string());
+            }
+            hotbout_players::is_native(&path)
+                .map(drop)
+                .map_err(|why| format!("{}: {why}", shown.display()))
+        })
+        .map_err(Cause::from)
 }
 
 fn stray(name: &Path) -> io::Error {
@@ -199,7 +206,12 @@ mod tests {
         // This is e_machine, and 22 is IBM Z.
         program[18] = 22;
         fs::write(folder.path().join("agent"), &program).unwrap();
-        assert!(check_native(folder.path(), &native).unwrap_err().contains("another processor"));
+        assert!(
+            check_native(folder.path(), &native)
+                .unwrap_err()
+                .to_string()
+                .contains("another processor")
+        );
     }
 
     proptest! {

@@ -8,7 +8,10 @@ use std::{
 
 use hotbout_files::{FileError, MAX_TEXT, TextFile, parse_toml};
 use hotbout_referee::Terms;
-use hotbout_rules::{GameSpec, Limit, Rng, text::quote};
+use hotbout_rules::{
+    GameSpec, Limit, Rng,
+    text::{Cause, quote},
+};
 use serde::Deserialize;
 
 use crate::{
@@ -76,7 +79,7 @@ impl Config {
     }
 
     /// A file for a game in which every other setting is explained, and left at its default.
-    pub fn template(game: &GameSpec) -> Result<String, String> {
+    pub fn template(game: &GameSpec) -> Result<String, Cause> {
         let config = Config { game: game.clone(), ..Config::default() };
         config.check()?;
         Ok(include_str!("course.toml")
@@ -104,9 +107,9 @@ impl Config {
         Ok(config)
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), Cause> {
         if self.game.seats() != 2 {
-            return Err(format!("teams meet in pairs, and {} has not two seats", self.game));
+            return Err(format!("teams meet in pairs, and {} has not two seats", self.game).into());
         }
         let counts = [
             ("qualification_games", self.qualification_games),
@@ -114,10 +117,10 @@ impl Config {
         ];
         for (key, games) in counts {
             if !(1..=MAX_GAMES).contains(&games) {
-                return Err(format!("`{key}` must be from 1 to {MAX_GAMES}"));
+                return Err(format!("`{key}` must be from 1 to {MAX_GAMES}").into());
             }
             if self.seat == TeamSeat::Both && games % 2 == 1 {
-                return Err(format!("`{key}` must be an even number, half for each seat"));
+                return Err(format!("`{key}` must be an even number, half for each seat").into());
             }
         }
         let repeats = |at: usize| self.opponents[..at].contains(&self.opponents[at]);
@@ -134,7 +137,7 @@ impl Config {
         let ceiling = self.grading.honor[0];
         match self.marks.iter().find(|(_, mark)| !(0.0..ceiling).contains(*mark)) {
             Some((team, _)) => {
-                Err(format!("the mark of {} must be from 0 to below {ceiling}", quote(team)))
+                Err(format!("the mark of {} must be from 0 to below {ceiling}", quote(team)).into())
             }
             None => Ok(()),
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hotbout_arena::find_team;
 use hotbout_files::written_as;
-use hotbout_rules::text::quote;
+use hotbout_rules::text::{Cause, quote};
 use jiff::{Timestamp, civil, fmt::temporal::Pieces, tz::TimeZone};
 use serde::{Deserialize, Deserializer};
 
@@ -34,12 +34,13 @@ pub enum Deadline {
 }
 
 impl Deadline {
-    fn parse(text: &str) -> Result<Deadline, String> {
+    fn parse(text: &str) -> Result<Deadline, Cause> {
         let plain = text.trim().replace(" +", "+").replace(" -", "-").replace(" UTC", "Z");
         let read = Pieces::parse(&plain).and_then(|pieces| Deadline::of(&pieces));
         read.map_err(|_| {
             format!("{} is no deadline: write it like \"2030-06-01 23:59:59\"", quote(text))
         })
+        .map_err(Cause::from)
     }
 
     /// A day with no time is on time until its last second.
@@ -53,7 +54,7 @@ impl Deadline {
     }
 
     /// The last millisecond that is on time: the end of the second that is named.
-    pub fn millis(self, zone: Option<&Zone>) -> Result<i64, String> {
+    pub fn millis(self, zone: Option<&Zone>) -> Result<i64, Cause> {
         let moment = match (self, zone) {
             (Deadline::Exact(moment), _) => moment,
             (Deadline::Local(time), Some(Zone(zone))) => {
@@ -62,7 +63,7 @@ impl Deadline {
                 })?
             }
             (Deadline::Local(time), None) => {
-                return Err(format!("{time} needs a `time_zone`, such as \"Europe/Lisbon\""));
+                return Err(format!("{time} needs a `time_zone`, such as \"Europe/Lisbon\"").into());
             }
         };
         Ok(moment.as_millisecond() + if moment.subsec_nanosecond() == 0 { 999 } else { 0 })

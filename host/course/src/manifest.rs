@@ -4,7 +4,7 @@ use std::path::Path;
 
 use hotbout_files::{FileError, TextFile};
 use hotbout_referee::{BuildId, Terms};
-use hotbout_rules::GameSpec;
+use hotbout_rules::{GameSpec, text::Cause};
 use serde::{Deserialize, Serialize};
 
 use crate::{Scheme, TeamSeat, sheets::Roster};
@@ -75,13 +75,15 @@ impl Manifest {
         Ok(manifest)
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), Cause> {
         let Manifest { game, hotbout, roster, .. } = self;
         if self.format > FORMAT {
-            return Err(format!("a later release wrote it: use hotbout {hotbout}"));
+            return Err(format!("a later release wrote it: use hotbout {hotbout}").into());
         }
         if self.revision != game.revision() {
-            return Err(format!("the rules of {game} have changed since: use hotbout {hotbout}"));
+            return Err(
+                format!("the rules of {game} have changed since: use hotbout {hotbout}").into()
+            );
         }
         let players = (self.teams.len() + self.opponents.len()) as f64;
         let games = f64::from(self.qualification_games.max(self.league_games));

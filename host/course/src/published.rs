@@ -6,7 +6,7 @@ use hotbout_files::{FileError, TextFile};
 use hotbout_formats::logs;
 use hotbout_players::{Builds, Bundled};
 use hotbout_referee::{Record, Series};
-use hotbout_rules::text::escape;
+use hotbout_rules::text::{Cause, escape};
 use hotbout_store::{Seated, Store, StoredGame};
 
 use crate::{
@@ -71,7 +71,7 @@ pub fn read_logs(output: &Path, manifest: &Manifest, ledger: &mut Ledger) -> Res
     Ok(())
 }
 
-fn accept(game: StoredGame, fixture: &Fixture, manifest: &Manifest) -> Result<Record, String> {
+fn accept(game: StoredGame, fixture: &Fixture, manifest: &Manifest) -> Result<Record, Cause> {
     let StoredGame { seats, mut record, .. } = game;
     let due = fixture.seated();
     // A log adds the builds to two players of one name; in format 1 it did not.
@@ -81,7 +81,7 @@ fn accept(game: StoredGame, fixture: &Fixture, manifest: &Manifest) -> Result<Re
         [name, with_build].iter().any(|name| name == seat.agent.trim())
     };
     if !seats.iter().zip(due).all(|(seat, player)| is_logged_as(seat, player)) {
-        return Err(format!("it should be {} against {}", due[0].name, due[1].name));
+        return Err(format!("it should be {} against {}", due[0].name, due[1].name).into());
     }
     let order = &mut record.order;
     if (&order.game, order.seed, order.terms.limit)

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, fmt, str::FromStr};
 
-use hotbout_rules::text::{quote, suggest};
+use hotbout_rules::text::{Cause, quote, suggest};
 use hotbout_stats::Score;
 use serde::{Deserialize, Serialize};
 
@@ -35,18 +35,22 @@ impl fmt::Display for League {
 }
 
 impl FromStr for League {
-    type Err = String;
+    type Err = Cause;
 
     /// Reads the key or the title of a league that plays.
-    fn from_str(text: &str) -> Result<League, String> {
+    fn from_str(text: &str) -> Result<League, Cause> {
         let word = text.trim().to_lowercase().replace("honour", "honor");
         let is_it = |league: &League| {
             word == league.key() || word.eq_ignore_ascii_case(&league.to_string())
         };
-        League::PLAYING.into_iter().find(is_it).ok_or_else(|| {
-            let keys = League::PLAYING.map(League::key);
-            format!("{} is no league with grades; {}", quote(text), suggest(text, &keys))
-        })
+        League::PLAYING
+            .into_iter()
+            .find(is_it)
+            .ok_or_else(|| {
+                let keys = League::PLAYING.map(League::key);
+                format!("{} is no league with grades; {}", quote(text), suggest(text, &keys))
+            })
+            .map_err(Cause::from)
     }
 }
 
@@ -94,10 +98,10 @@ pub struct Graded<T> {
 }
 
 impl Scheme {
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), Cause> {
         for (key, [low, high]) in [("premier", self.premier), ("honor", self.honor)] {
             if !(0.0 <= low && low <= high && high <= 1e6) {
-                return Err(format!("`{key}` must be the lowest grade and then the highest"));
+                return Err(format!("`{key}` must be the lowest grade and then the highest").into());
             }
         }
         if (0.001..=1e6).contains(&self.step) {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use hotbout_referee::{BuildId, HostError, PlayerError};
-use hotbout_rules::GameSpec;
+use hotbout_rules::{GameSpec, text::Cause};
 use serde::{Deserialize, Serialize};
 
 use crate::protocols::Protocol;
@@ -151,7 +151,7 @@ impl Build {
     }
 
     /// Whether the build can be asked to play a game, or why not.
-    pub fn plays(&self, game: &GameSpec) -> Result<(), String> {
+    pub fn plays(&self, game: &GameSpec) -> Result<(), Cause> {
         self.recipe.protocol.suits(game)?;
         let covers = |entry: &String| {
             entry == game.name()
@@ -160,7 +160,7 @@ impl Build {
         match &self.recipe.games {
             Some(games) if games.is_empty() => Err("it plays no game".into()),
             Some(games) if !games.iter().any(covers) => {
-                Err(format!("it plays only {}", games.join(", ")))
+                Err(format!("it plays only {}", games.join(", ")).into())
             }
             _ => Ok(()),
         }

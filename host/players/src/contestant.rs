@@ -171,7 +171,7 @@ impl Player for Contestant {
         let mut options = recipe.options.clone();
         options.extend(seating.options.clone());
         let adapter = recipe.protocol.adapter(&options);
-        let adapter = adapter.map_err(|cause| HostError::Build(self.build.id, cause))?;
+        let adapter = adapter.map_err(|cause| HostError::Build(self.build.id, cause.into()))?;
         let mut game = CurrentGame { seating: seating.clone(), adapter, moves: 0 };
         // A process is given its cores and its options as it starts.
         let is_as_before =

@@ -27,7 +27,7 @@ pub fn seat(
 ) -> Result<Contestant, PlayError> {
     let refuse =
         |why: &str| PlayError::Agent { agent: agent.given.clone(), why: escape_lines(why) };
-    agent.build.plays(&seating.game).map_err(|cause| refuse(&cause))?;
+    agent.build.plays(&seating.game).map_err(|cause| refuse(&cause.to_string()))?;
     let mut contestant = Contestant::new(agent.build.clone(), launcher);
     match contestant.begin(seating) {
         Ok(()) => Ok(contestant),

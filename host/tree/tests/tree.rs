@@ -45,7 +45,7 @@ impl Plain {
         for child in children {
             let (value, count) = child.negamax(-sign, -beta, -alpha);
             best = best.max(-value);
-            visits = visits + count;
+            visits += count;
             alpha = alpha.max(best);
             if alpha >= beta {
                 break;

@@ -9,6 +9,7 @@ use std::{
 use base64::{Engine, prelude::BASE64_STANDARD};
 use hotbout_arena::Arena;
 use hotbout_builds::source::{Origin, Source, SourceError};
+use hotbout_rules::text::Cause;
 use hotbout_store::Agent;
 
 use crate::refusal::Result;
@@ -49,7 +50,7 @@ impl Skins {
     }
 
     /// An agent's skin or what is wrong with it, if it has one.
-    pub fn read(&self, agent: &str) -> Option<Result<Skin, String>> {
+    pub fn read(&self, agent: &str) -> Option<Result<Skin, Cause>> {
         let (source, _) = self.0.get(agent)?;
         let mut bytes = Vec::new();
         let walked = source.walk(&mut |found| {
@@ -60,8 +61,13 @@ impl Skins {
                 Err(SourceError::Refused("it is a folder".into()))
             }
         });
-        let skin = walked.map_err(|error| error.to_string()).and_then(|()| Skin::check(bytes));
-        Some(skin.map_err(|cause| format!("{}: {cause}", source.path.display())))
+        let skin = walked
+            .map_err(|error| error.to_string())
+            .and_then(|()| Skin::check(bytes).map_err(String::from));
+        Some(
+            skin.map_err(|cause| format!("{}: {cause}", source.path.display()))
+                .map_err(Cause::from),
+        )
     }
 }
 
@@ -85,13 +91,15 @@ fn places(arena: &Arena, agent: &Agent, shared: bool) -> Option<(PathBuf, Vec<St
 
 impl Skin {
     /// Goes by the content, so that a link to some other file of its owner's shows nothing.
-    pub fn check(bytes: Vec<u8>) -> Result<Skin, String> {
+    pub fn check(bytes: Vec<u8>) -> Result<Skin, Cause> {
         let side = |at| bytes.get(at..)?.first_chunk().copied().map(u32::from_be_bytes);
         let media_type = if bytes.len() as u64 > MAX_BYTES {
-            return Err(format!("it is larger than the limit of {} KiB", MAX_BYTES >> 10));
+            return Err(format!("it is larger than the limit of {} KiB", MAX_BYTES >> 10).into());
         } else if bytes.starts_with(b"\x89PNG\r\n\x1a\n") {
             if [16, 20].map(side).iter().any(|side| side.is_none_or(|side| side > MAX_PIXELS)) {
-                return Err(format!("it is cut short, or over {MAX_PIXELS} pixels on a side"));
+                return Err(
+                    format!("it is cut short, or over {MAX_PIXELS} pixels on a side").into()
+                );
             }
             "image/png"
         } else {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{
     Guide, Limit, Options, Outcome, Properties, Rng, SpecError,
     drawing::{Drawing, Point},
-    text::quote,
+    text::{Cause, quote},
 };
 
 /// A place at the table, counted from 0.
@@ -44,9 +44,10 @@ impl Seat {
     }
 
     /// Reads one of the seats of a game with `count` seats, or says what is wrong.
-    pub fn parse(text: &str, count: usize) -> Result<Seat, String> {
+    pub fn parse(text: &str, count: usize) -> Result<Seat, Cause> {
         let seat = text.parse().ok().map(Seat).filter(|seat| seat.index() < count);
         seat.ok_or_else(|| format!("{} is no seat from 0 to {}", quote(text), count - 1))
+            .map_err(Cause::from)
     }
 
     /// Every seat of a game with `count` seats.

@@ -1,5 +1,29 @@
 //! Showing text that came from users or agents.
 
+/// Why something that a user gave is refused, in words for that user. Whoever knows the file and
+/// the place adds them. An error that a caller must tell from others is an enum instead.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
+#[error("{0}")]
+pub struct Cause(String);
+
+impl From<String> for Cause {
+    fn from(words: String) -> Cause {
+        Cause(words)
+    }
+}
+
+impl From<&str> for Cause {
+    fn from(words: &str) -> Cause {
+        Cause(words.to_owned())
+    }
+}
+
+impl From<Cause> for String {
+    fn from(cause: Cause) -> String {
+        cause.0
+    }
+}
+
 /// Escapes control and direction characters, so that the text cannot command a terminal.
 pub fn escape(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());

@@ -176,7 +176,7 @@ impl Examination {
         let refusal = if self.playing.as_ref().is_some_and(has_passed) {
             None
         } else if let Err(cause) = build.plays(game) {
-            Some(cause_line(&cause))
+            Some(cause_line(&cause.to_string()))
         } else {
             let trial = Trial::new(build, game, &self.settings, &self.launcher, self.seed);
             let fault = trial.telling(&self.activity).run()?;

@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
 use hotbout_referee::Terms;
-use hotbout_rules::{GameSpec, Limit, Rng, text::quote};
+use hotbout_rules::{
+    GameSpec, Limit, Rng,
+    text::{Cause, quote},
+};
 use hotbout_stats::{Counts, Model, Sprt};
 use serde::Deserialize;
 
@@ -53,13 +56,13 @@ impl Default for TestSettings {
 
 impl TestSettings {
     /// Says what is wrong, if the keys make no sense together.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), Cause> {
         self.rules().sprt.check(&Counts::Pairs([0; 5]))?;
         if self.max_games < 2 {
             return Err("a test needs at least 2 games".into());
         }
         let game = |name: &String| name.parse::<GameSpec>().map(drop).map_err(|error| error.0);
-        self.openings.keys().try_for_each(game)
+        self.openings.keys().try_for_each(game).map_err(Cause::from)
     }
 
     /// When a test ends.

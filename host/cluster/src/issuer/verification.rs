@@ -3,7 +3,7 @@
 use hotbout_os::cores::Core;
 use hotbout_players::{Builds, Contestant};
 use hotbout_referee::{BuildId, FaultKind, Forfeit, HostError, Order, Player, Record, Ruling};
-use hotbout_rules::Seat;
+use hotbout_rules::{Seat, text::Cause};
 use hotbout_sandbox::Launcher;
 
 use crate::wire::WorkerId;
@@ -23,13 +23,13 @@ pub enum Finding {
 }
 
 /// Checks that a record is of the game that was ordered, and that the rules bear it out.
-pub fn verify(record: &Record, order: &Order) -> Result<(), String> {
+pub fn verify(record: &Record, order: &Order) -> Result<(), Cause> {
     if record.order != *order || record.logs.len() != order.seats.len() {
         return Err("it is not the game that was ordered".into());
     }
     let replay =
         || hotbout_games::verify(record).map_err(|error| HostError::Order(error.to_string()));
-    HostError::catch(replay).map_err(|error| error.to_string())
+    HostError::catch(replay).map_err(|error| error.to_string()).map_err(Cause::from)
 }
 
 /// The forfeits of a verified game that came before the seat had ever moved. A machine that

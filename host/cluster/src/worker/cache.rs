@@ -12,7 +12,7 @@ use std::{
 
 use hotbout_builds::size_of;
 use hotbout_players::{Builds, Bundled};
-use hotbout_rules::text::join;
+use hotbout_rules::text::{Cause, join};
 use tokio::{io::AsyncReadExt, time::timeout};
 
 use super::WorkerContext;
@@ -92,7 +92,8 @@ impl Cache {
         kept.push(Kept { lease: lease.clone(), bytes, checked: true });
         self.trim(&mut kept);
         drop(kept);
-        self.check_fit(parcel, context).map_err(|why| Setback::Declined(parcel.build, why))?;
+        self.check_fit(parcel, context)
+            .map_err(|why| Setback::Declined(parcel.build, why.into()))?;
         Ok(lease)
     }
 
@@ -107,7 +108,8 @@ impl Cache {
         let _ = snapshots.remove(digest);
         let bytes = context.runtime.block_on(download(&context.connection, digest));
         let bytes = bytes.map_err(|error| format!("its bundle did not arrive: {error}"));
-        let bundle = bytes.and_then(|bytes| Bundle::from_bytes(&bytes, digest));
+        let bundle =
+            bytes.and_then(|bytes| Bundle::from_bytes(&bytes, digest).map_err(String::from));
         let bundle = bundle.map_err(|why| Setback::Undelivered(parcel.build, why))?;
         let saved = snapshots.stage_empty(digest).and_then(|staged| {
             bundle.unpack(staged.folder())?;
@@ -130,7 +132,7 @@ impl Cache {
     }
 
     /// A missing interpreter needs no check, since starting the agent says so.
-    fn check_fit(&self, parcel: &Parcel, context: &WorkerContext) -> Result<(), String> {
+    fn check_fit(&self, parcel: &Parcel, context: &WorkerContext) -> Result<(), Cause> {
         if context.worker.stand_in.is_some() {
             return Ok(());
         }
@@ -141,7 +143,7 @@ impl Cache {
         let options = build.recipe.options.iter().map(|(key, value)| format!("{key}={value}"));
         match context.worker.bundled.parse(&format!("{name}:{}", join(options, ","))) {
             Some((own, _)) if own == parcel.build => Ok(()),
-            _ => Err(format!("this worker's hotbout has another version of {name}")),
+            _ => Err(format!("this worker's hotbout has another version of {name}").into()),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, path::Path};
 
 use hotbout_arena::find_team;
 use hotbout_files::{FileError, TextFile};
-use hotbout_rules::text::quote;
+use hotbout_rules::text::{Cause, quote};
 use serde::{Deserialize, Serialize};
 
 use super::{CsvTable, MAX_SHEET, Row, TEAM, key};
@@ -96,9 +96,12 @@ impl Roster {
             if let Some(agent) = find_team(&student.team, agents) {
                 student.team = agent.into();
             } else if !student.groups.is_empty() {
-                student.team = team_among(&student.groups, agents, config).map_err(|cause| {
-                    FileError { name: self.file.clone(), line: Some(student.line), cause }
-                })?;
+                student.team =
+                    team_among(&student.groups, agents, config).map_err(|cause| FileError {
+                        name: self.file.clone(),
+                        line: Some(student.line),
+                        cause: cause.into(),
+                    })?;
             }
         }
         Ok(())
@@ -130,7 +133,7 @@ fn several_groups(cell: &str) -> Vec<String> {
 }
 
 /// The one group that has an agent, or else that has a mark or an extension; empty if none has.
-fn team_among(groups: &[String], agents: &[&str], config: &Config) -> Result<String, String> {
+fn team_among(groups: &[String], agents: &[&str], config: &Config) -> Result<String, Cause> {
     let excluded: Vec<&str> = config.exclude.iter().map(String::as_str).collect();
     let graded = config.marks.keys().chain(config.extensions.keys());
     let graded: Vec<&str> = graded.map(String::as_str).collect();
@@ -146,7 +149,7 @@ fn team_among(groups: &[String], agents: &[&str], config: &Config) -> Result<Str
         return Err(format!(
             "this student's team could be {}: put each that is no team under `exclude` in course.toml",
             teams.join(" or ")
-        ));
+        ).into());
     }
     Ok(teams.pop_first().unwrap_or_default().into())
 }

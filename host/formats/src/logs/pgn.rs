@@ -7,7 +7,10 @@ use std::fmt::Write;
 
 use hotbout_files::{FileError, TextFile};
 use hotbout_referee::{ScoreSheet, Terms};
-use hotbout_rules::{GameSpec, Status, text::escape};
+use hotbout_rules::{
+    GameSpec, Status,
+    text::{Cause, escape},
+};
 use hotbout_store::StoredGame;
 use jiff::Timestamp;
 
@@ -114,7 +117,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn take_line(&mut self, mut line: &str) -> Result<(), String> {
+    fn take_line(&mut self, mut line: &str) -> Result<(), Cause> {
         if line.starts_with(['%', '#']) && !self.in_comment {
             return Ok(());
         }
@@ -141,7 +144,7 @@ impl Reader {
     }
 
     /// Reads what follows a `[`, and gives what follows the `]`.
-    fn take_tag<'a>(&mut self, text: &'a str) -> Result<&'a str, String> {
+    fn take_tag<'a>(&mut self, text: &'a str) -> Result<&'a str, Cause> {
         const MALFORMED: &str = "write a tag like [White \"alice\"]";
         let (name, quoted) = text.split_once('"').ok_or(MALFORMED)?;
         let name = name.trim().to_lowercase();
@@ -165,7 +168,7 @@ impl Reader {
         Ok(&rest.trim_start()[1..])
     }
 
-    fn take_word(&mut self, word: &str) -> Result<(), String> {
+    fn take_word(&mut self, word: &str) -> Result<(), Cause> {
         if word == "*" || places(word).is_some() {
             return self.close(Some(word));
         }
@@ -173,25 +176,33 @@ impl Reader {
             step if step.is_empty() || step.starts_with('$') => Ok(()),
             step => {
                 let sheet = self.sheet.take().map_or_else(|| self.open(), Ok)?;
-                self.sheet.insert(sheet).play(step).map_err(|error| error.to_string())
+                self.sheet
+                    .insert(sheet)
+                    .play(step)
+                    .map_err(|error| error.to_string())
+                    .map_err(Cause::from)
             }
         }
     }
 
-    fn game(&self) -> Result<GameSpec, String> {
+    fn game(&self) -> Result<GameSpec, Cause> {
         let rules = self.tags.get("rules").unwrap_or("uai");
-        format!("{GAME}:rules={rules}").parse().map_err(|error| format!("{error}"))
+        format!("{GAME}:rules={rules}")
+            .parse()
+            .map_err(|error| format!("{error}"))
+            .map_err(Cause::from)
     }
 
-    fn open(&self) -> Result<ScoreSheet, String> {
+    fn open(&self) -> Result<ScoreSheet, Cause> {
         let game = self.game()?;
         let terms = Terms::new(game.default_limit());
         ScoreSheet::without_builds(&game, self.tags.get("fen"), terms, 0)
             .map_err(|error| error.to_string())
+            .map_err(Cause::from)
     }
 
     /// Ends the game that is being read, if there is one, with the result that closed its moves.
-    fn close(&mut self, closing: Option<&str>) -> Result<(), String> {
+    fn close(&mut self, closing: Option<&str>) -> Result<(), Cause> {
         if self.sheet.is_none() && self.tags.is_empty() {
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! The tags of one PGN game, and what they say of its players and its end.
 
 use hotbout_referee::{Fault, FaultKind};
-use hotbout_rules::Seat;
+use hotbout_rules::{Seat, text::Cause};
 
 use super::result::places;
 
@@ -13,9 +13,9 @@ const MAX_TAGS: usize = 200;
 pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
-    pub fn add(&mut self, name: String, value: String) -> Result<(), String> {
+    pub fn add(&mut self, name: String, value: String) -> Result<(), Cause> {
         if self.0.len() == MAX_TAGS {
-            return Err(format!("the game has more than the limit of {MAX_TAGS} tags"));
+            return Err(format!("the game has more than the limit of {MAX_TAGS} tags").into());
         }
         self.0.push((name, value));
         Ok(())

@@ -13,7 +13,7 @@ use hotbout_files::{FileError, TextFile};
 use hotbout_referee::{ADJUDICATED, Fault, FaultKind, ScoreSheet, Terms};
 use hotbout_rules::{
     GameSpec, Limit, Seat,
-    text::{escape, quote, suggest},
+    text::{Cause, escape, quote, suggest},
 };
 use hotbout_store::{GameId, StoredGame};
 
@@ -102,8 +102,10 @@ pub fn read(file: &TextFile) -> Result<Vec<StoredGame>, FileError> {
                 let game = uncommented(name).parse().map_err(|error| format!("{error}"));
                 game.map(|game| entry = Some(LoggedGame::new(game, games.len() as u64 + 1, number)))
             }
-            (Some((key, value)), Some(entry)) => entry.take(key, value),
-            (None, Some(entry)) => entry.take_moves(line).map_err(|cause| misspelt(line, cause)),
+            (Some((key, value)), Some(entry)) => entry.take(key, value).map_err(String::from),
+            (None, Some(entry)) => {
+                entry.take_moves(line).map_err(|cause| misspelt(line, cause.into()))
+            }
             (None, None) if !std::mem::replace(&mut titled, true) => Ok(()),
             (_, None) => Err("a game must start with a line like `game: ataxx`".into()),
         };
@@ -140,7 +142,7 @@ impl LoggedGame {
         LoggedGame { line, id, game, players, limit, seed: 0, start: None, sheet: None }
     }
 
-    fn sheet(&mut self) -> Result<&mut ScoreSheet, String> {
+    fn sheet(&mut self) -> Result<&mut ScoreSheet, Cause> {
         let LoggedGame { game, start, limit, seed, sheet, .. } = self;
         let fresh = || {
             ScoreSheet::without_builds(game, start.as_deref(), Terms::new(*limit), *seed)
@@ -150,7 +152,7 @@ impl LoggedGame {
         Ok(sheet.insert(open))
     }
 
-    fn take(&mut self, key: &str, value: &str) -> Result<(), String> {
+    fn take(&mut self, key: &str, value: &str) -> Result<(), Cause> {
         let plain = uncommented(value);
         let number = || plain.parse().map_err(|_| format!("{} is no whole number", quote(plain)));
         match key {
@@ -160,7 +162,7 @@ impl LoggedGame {
                 self.players.extend(plain.split([',', ';']).map(|name| name.trim().into()))
             }
             "limit" | "seed" | "start" | "position" if self.sheet.is_some() => {
-                return Err(format!("`{key}` must come before the moves"));
+                return Err(format!("`{key}` must come before the moves").into());
             }
             "limit" => self.limit = parse_limit(plain)?,
             "seed" => self.seed = number()?,
@@ -182,14 +184,14 @@ impl LoggedGame {
             _ => check_result(self.sheet()?, plain)?,
         }
         if self.players.len() > self.game.seats() {
-            Err(format!("{} has only {} seats", self.game, self.game.seats()))
+            Err(format!("{} has only {} seats", self.game, self.game.seats()).into())
         } else {
             Ok(())
         }
     }
 
     /// Commas and move numbers are passed over, unless the game's own moves look like that.
-    fn take_moves(&mut self, line: &str) -> Result<(), String> {
+    fn take_moves(&mut self, line: &str) -> Result<(), Cause> {
         for word in uncommented(line).split_whitespace() {
             let sheet = self.sheet()?;
             let reads = |text: &str| sheet.position().parse_move(text).is_ok();
@@ -220,17 +222,20 @@ pub(super) fn unnumbered(word: &str) -> &str {
 }
 
 /// Reads a limit as it displays.
-fn parse_limit(text: &str) -> Result<Limit, String> {
+fn parse_limit(text: &str) -> Result<Limit, Cause> {
     let text = text.to_lowercase();
     match text.strip_suffix("a move").map(|each| (each, each.trim().strip_suffix("nodes"))) {
         Some((_, Some(nodes))) => (nodes.trim().parse().map(Limit::Nodes))
-            .map_err(|_| format!("{} is no count of nodes", quote(nodes))),
-        Some((time, None)) => Limit::parse_move_time(time).map_err(|error| error.to_string()),
-        None => Limit::parse_clock(&text).map_err(|error| error.to_string()),
+            .map_err(|_| format!("{} is no count of nodes", quote(nodes)))
+            .map_err(Cause::from),
+        Some((time, None)) => {
+            Limit::parse_move_time(time).map_err(|error| error.to_string()).map_err(Cause::from)
+        }
+        None => Limit::parse_clock(&text).map_err(|error| error.to_string()).map_err(Cause::from),
     }
 }
 
-fn parse_forfeit(text: &str) -> Result<(Seat, Fault), String> {
+fn parse_forfeit(text: &str) -> Result<(Seat, Fault), Cause> {
     let (seat, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     let (word, detail) = rest.trim().split_once(char::is_whitespace).unwrap_or((rest.trim(), ""));
     let kind = FaultKind::ALL.into_iter().find(|kind| word.eq_ignore_ascii_case(kind.name()));
@@ -238,12 +243,13 @@ fn parse_forfeit(text: &str) -> Result<(Seat, Fault), String> {
         (Ok(seat), Some(kind)) => Ok((Seat(seat), Fault { kind, detail: detail.trim().into() })),
         _ => {
             let kinds = FaultKind::ALL.map(FaultKind::name).join(", ");
-            Err(format!("write a forfeit like `forfeit: 0 timeout`: a seat, then one of {kinds}"))
+            Err(format!("write a forfeit like `forfeit: 0 timeout`: a seat, then one of {kinds}")
+                .into())
         }
     }
 }
 
-fn check_result(sheet: &ScoreSheet, given: &str) -> Result<(), String> {
+fn check_result(sheet: &ScoreSheet, given: &str) -> Result<(), Cause> {
     let record = sheet.record();
     let scores: Vec<String> = record.scores.iter().map(i32::to_string).collect();
     let words: Vec<&str> = given.split([' ', '\t', ',', ';']).filter(|it| !it.is_empty()).collect();
@@ -254,7 +260,8 @@ fn check_result(sheet: &ScoreSheet, given: &str) -> Result<(), String> {
         true if words == scores || words.concat() == scores.join("-") => Ok(()),
         true if places(given).is_some_and(|places| record.places == places) => Ok(()),
         true => {
-            Err(format!("the moves give the result {}, not {}", scores.join(" "), quote(given)))
+            Err(format!("the moves give the result {}, not {}", scores.join(" "), quote(given))
+                .into())
         }
     }
 }

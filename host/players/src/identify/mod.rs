@@ -51,7 +51,8 @@ pub fn identify(build: &mut Build, hints: &Hints, launcher: &Launcher) -> Result
         Some(protocol) => build.recipe.protocol = protocol,
         None => handshake::find_protocol(build, &clues, hints.games, launcher)?,
     }
-    build.recipe.protocol.adapter(&build.recipe.options).map_err(Refusal::Unfit)?;
+    let adapter = build.recipe.protocol.adapter(&build.recipe.options);
+    adapter.map_err(|cause| Refusal::Unfit(cause.into()))?;
     if build.recipe.protocol == Protocol::Plugin {
         let description = describe_plugin(build, launcher)?;
         build.recipe.games.get_or_insert(description.games);

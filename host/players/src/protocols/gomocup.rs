@@ -5,9 +5,11 @@
 
 use std::{fmt::Write, time::Duration};
 
-use hotbout_referee::{FaultKind, PlayerError, Seating};
+use hotbout_referee::{FaultKind, HostError, PlayerError, Seating};
 use hotbout_rules::{
-    Game, GameSpec, Limit, MoveCode, Rng, Seat, games::tictactoe::TicTacToe, text::quote,
+    Game, GameSpec, Limit, MoveCode, Rng, Seat,
+    games::tictactoe::TicTacToe,
+    text::{Cause, quote},
 };
 use hotbout_sandbox::{Heard, Process};
 
@@ -23,11 +25,13 @@ pub struct Gomocup {
     known: Option<TicTacToe>,
 }
 
-fn empty_board(game: &GameSpec) -> Result<TicTacToe, String> {
-    game.typed(&game.start(&mut Rng::new(0)).to_string()).map_err(|error| error.0)
+fn empty_board(game: &GameSpec) -> Result<TicTacToe, Cause> {
+    game.typed(&game.start(&mut Rng::new(0)).to_string())
+        .map_err(|error| error.0)
+        .map_err(Cause::from)
 }
 
-pub fn suits(game: &GameSpec) -> Result<(), String> {
+pub fn suits(game: &GameSpec) -> Result<(), Cause> {
     match empty_board(game)?.line() {
         5 => Ok(()),
         _ => {
@@ -38,7 +42,7 @@ pub fn suits(game: &GameSpec) -> Result<(), String> {
 }
 
 impl Gomocup {
-    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
         let options = options.iter().map(|(key, value)| format!("INFO {key} {value}\n"));
         Ok(Box::new(Gomocup { options: options.collect(), known: None }))
     }
@@ -126,7 +130,8 @@ fn hear_move(line: &str) -> Heard<Reply> {
 impl Adapter for Gomocup {
     fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), PlayerError> {
         self.known = None;
-        let size = empty_board(&seating.game).map_err(hotbout_referee::HostError::Order)?.size();
+        let board = empty_board(&seating.game);
+        let size = board.map_err(|cause| HostError::Order(cause.into()))?.size();
         process.send(format!("START {size}\n").as_bytes())?;
         process.listen(|line| match split_keyword(line).0.as_str() {
             "OK" => Ok(Heard::Answer(())),

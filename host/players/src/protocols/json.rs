@@ -4,7 +4,10 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use hotbout_referee::{FaultKind, PlayerError, Seating};
-use hotbout_rules::{Limit, MoveCode, text::quote};
+use hotbout_rules::{
+    Limit, MoveCode,
+    text::{Cause, quote},
+};
 use hotbout_sandbox::{Heard, Process};
 use serde_json::{Value, json};
 
@@ -26,7 +29,7 @@ enum FirstRequest {
 }
 
 impl Json {
-    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
         let options = options.clone();
         Ok(Box::new(Json { options, seed: 0, new_game: true, stage: FirstRequest::Playing }))
     }

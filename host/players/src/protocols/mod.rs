@@ -14,7 +14,7 @@ use std::{fmt, str::FromStr};
 use hotbout_referee::HostError;
 use hotbout_rules::{
     GameSpec,
-    text::{quote, suggest},
+    text::{Cause, quote, suggest},
 };
 use hotbout_sandbox::{Launcher, Scratch};
 use serde::{Deserialize, Serialize};
@@ -44,7 +44,7 @@ macro_rules! protocols {
             }
 
             /// The host's side for one game, or what is wrong with the options.
-            pub(crate) fn adapter(self, options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+            pub(crate) fn adapter(self, options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
                 match self { $(Protocol::$variant => $open(options),)* }
             }
         }
@@ -86,10 +86,10 @@ impl Protocol {
     pub const PROLOG_DIALECTS: &str = prolog::DIALECTS_SOURCE;
 
     /// Whether the protocol can carry a game, or why not.
-    pub fn suits(self, game: &GameSpec) -> Result<(), String> {
+    pub fn suits(self, game: &GameSpec) -> Result<(), Cause> {
         match self.game() {
             Some(only) if only != game.name() => {
-                Err(format!("the {self} protocol is for {only} alone"))
+                Err(format!("the {self} protocol is for {only} alone").into())
             }
             _ if self == Protocol::Gomocup => gomocup::suits(game),
             _ => Ok(()),
@@ -117,21 +117,24 @@ impl fmt::Display for Protocol {
 }
 
 impl FromStr for Protocol {
-    type Err = String;
+    type Err = Cause;
 
-    fn from_str(text: &str) -> Result<Protocol, String> {
+    fn from_str(text: &str) -> Result<Protocol, Cause> {
         let found = Protocol::ALL.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        found.map(|&(_, protocol)| protocol).ok_or_else(|| {
-            let names: Vec<&str> = Protocol::ALL.iter().map(|(name, _)| *name).collect();
-            format!("{} is no protocol; {}", quote(text), suggest(text, &names))
-        })
+        found
+            .map(|&(_, protocol)| protocol)
+            .ok_or_else(|| {
+                let names: Vec<&str> = Protocol::ALL.iter().map(|(name, _)| *name).collect();
+                format!("{} is no protocol; {}", quote(text), suggest(text, &names))
+            })
+            .map_err(Cause::from)
     }
 }
 
 impl TryFrom<String> for Protocol {
-    type Error = String;
+    type Error = Cause;
 
-    fn try_from(text: String) -> Result<Protocol, String> {
+    fn try_from(text: String) -> Result<Protocol, Cause> {
         text.parse()
     }
 }

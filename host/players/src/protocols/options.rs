@@ -1,6 +1,6 @@
 //! Reading the options of a protocol that has its own.
 
-use hotbout_rules::text::{quote, suggest};
+use hotbout_rules::text::{Cause, quote, suggest};
 
 use super::adapter::AgentOptions;
 
@@ -20,7 +20,7 @@ impl<'a> Options<'a> {
         &mut self,
         key: &'static str,
         words: &[(&str, T)],
-    ) -> Result<Option<T>, String> {
+    ) -> Result<Option<T>, Cause> {
         self.known.push(key);
         let Some((_, given)) = self.given.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))
         else {
@@ -32,18 +32,21 @@ impl<'a> Options<'a> {
         let found = words.iter().find(|(word, _)| plain(word) == plain(given));
         let choices =
             || words.iter().map(|(word, _)| format!("{word:?}")).collect::<Vec<_>>().join(" or ");
-        found.map(|&(_, value)| Some(value)).ok_or_else(|| {
-            format!("the option `{key}` must be {}, not {}", choices(), quote(given))
-        })
+        found
+            .map(|&(_, value)| Some(value))
+            .ok_or_else(|| {
+                format!("the option `{key}` must be {}, not {}", choices(), quote(given))
+            })
+            .map_err(Cause::from)
     }
 
     /// The number from which rows, columns and cells count.
-    pub fn base(&mut self) -> Result<Option<usize>, String> {
+    pub fn base(&mut self) -> Result<Option<usize>, Cause> {
         self.choice("base", &[("0", 0), ("1", 1)])
     }
 
     /// Refuses any option that was not read.
-    pub fn finish(self) -> Result<(), String> {
+    pub fn finish(self) -> Result<(), Cause> {
         let unknown = self.given.keys().find(|key| !self.known.contains(&&*key.to_lowercase()));
         unknown.map_or(Ok(()), |key| {
             Err(format!(
@@ -51,7 +54,8 @@ impl<'a> Options<'a> {
                 self.protocol,
                 quote(key),
                 suggest(key, &self.known)
-            ))
+            )
+            .into())
         })
     }
 }

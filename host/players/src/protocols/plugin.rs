@@ -6,7 +6,7 @@ use hotbout_abi::messages::{
     Open, Reply, Request, TurnRequest, {self},
 };
 use hotbout_referee::{FaultKind, PlayerError, Seating};
-use hotbout_rules::{Limit, MoveCode};
+use hotbout_rules::{Limit, MoveCode, text::Cause};
 use hotbout_sandbox::Process;
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ pub struct Plugin {
 }
 
 impl Plugin {
-    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
         Ok(Box::new(Plugin { options: options.clone(), view: Vec::new(), outbox: Vec::new() }))
     }
 }

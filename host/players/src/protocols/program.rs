@@ -2,7 +2,10 @@
 
 use hotbout_os::Exit;
 use hotbout_referee::{FaultKind, HostError, PlayerError};
-use hotbout_rules::{MoveCode, Seat, text::quote};
+use hotbout_rules::{
+    MoveCode, Seat,
+    text::{Cause, quote},
+};
 use hotbout_sandbox::{Process, Scratch};
 
 use super::{
@@ -45,15 +48,15 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn open_for_file(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+    pub fn open_for_file(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
         Ok(Box::new(Program::new(BoardSource::File, Options::new("board", options))?))
     }
 
-    pub fn open_for_stdin(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+    pub fn open_for_stdin(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
         Ok(Box::new(Program::new(BoardSource::Stdin, Options::new("stdin", options))?))
     }
 
-    fn new(source: BoardSource, mut options: Options) -> Result<Program, String> {
+    fn new(source: BoardSource, mut options: Options) -> Result<Program, Cause> {
         let headers = [("size", Header::Size), ("player", Header::Player), ("none", Header::None)];
         let boards = [
             ("line", ("", "")),

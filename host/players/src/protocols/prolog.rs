@@ -5,7 +5,7 @@ use hotbout_referee::{FaultKind, HostError, PlayerError, Seating};
 use hotbout_rules::{
     Game, Limit, MoveCode, Seat,
     games::ataxx::{Ataxx, Move, Square},
-    text::quote,
+    text::{Cause, quote},
 };
 use hotbout_sandbox::{Heard, Launcher, Process, Scratch};
 
@@ -43,7 +43,7 @@ pub fn command(
 }
 
 impl Prolog {
-    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
         let mut options = Options::new("prolog", options);
         let column_first =
             options.choice("order", &[("row col", false), ("col row", true)])?.unwrap_or(false);

@@ -6,7 +6,7 @@
 use std::{fmt::Write, time::Duration};
 
 use hotbout_referee::{FaultKind, PlayerError, Seating};
-use hotbout_rules::{Limit, MoveCode, Seat};
+use hotbout_rules::{Limit, MoveCode, Seat, text::Cause};
 use hotbout_sandbox::{Heard, Process};
 
 use super::adapter::{Adapter, AgentOptions, Question};
@@ -20,7 +20,7 @@ pub struct Uai {
 }
 
 impl Uai {
-    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, String> {
+    pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
         let options =
             options.iter().map(|(name, value)| format!("setoption name {name} value {value}\n"));
         Ok(Box::new(Uai {

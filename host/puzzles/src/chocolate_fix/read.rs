@@ -1,7 +1,7 @@
 //! A puzzle's file: its colours, its shapes, and clues that are parted by blank lines.
 
 use hotbout_files::{FileError, TextFile};
-use hotbout_rules::text::quote;
+use hotbout_rules::text::{Cause, quote};
 
 use super::{ChocolateFix, MAX_SIZE, Requirement};
 use crate::{
@@ -58,7 +58,7 @@ fn heading(line: &str) -> Option<(bool, &str)> {
 }
 
 impl ChocolateFix {
-    fn declare(&mut self, line: &str) -> Result<(), String> {
+    fn declare(&mut self, line: &str) -> Result<(), Cause> {
         let (is_colours, letters) = heading(line).ok_or(UNDECLARED)?;
         let (own, other) = if is_colours {
             (&mut self.colours, &self.shapes)
@@ -71,13 +71,13 @@ impl ChocolateFix {
         for word in words(&letters.to_lowercase()) {
             match word.parse::<char>() {
                 Ok(letter) if own.contains(&letter) => {
-                    return Err(format!("{letter} is listed twice"));
+                    return Err(format!("{letter} is listed twice").into());
                 }
                 Ok(letter) if letter.is_alphanumeric() => own.push(letter),
-                _ => return Err(format!("{} is not one letter or digit", quote(word))),
+                _ => return Err(format!("{} is not one letter or digit", quote(word)).into()),
             }
             if own.len() > MAX_SIZE {
-                return Err(format!("a tray has at most {MAX_SIZE} colours and shapes"));
+                return Err(format!("a tray has at most {MAX_SIZE} colours and shapes").into());
             }
         }
         if own.is_empty() || !other.is_empty() && other.len() != own.len() {
@@ -86,7 +86,7 @@ impl ChocolateFix {
         Ok(())
     }
 
-    fn add_row(&mut self, words: &[&str], starts_clue: bool) -> Result<(), String> {
+    fn add_row(&mut self, words: &[&str], starts_clue: bool) -> Result<(), Cause> {
         let row: Vec<_> =
             words.iter().map(|word| self.requirement(word)).collect::<Result<_, _>>()?;
         if starts_clue {
@@ -98,21 +98,21 @@ impl ChocolateFix {
         let clue = &mut self.clues[count - 1];
         clue.push(row);
         match (clue.len(), clue[0].len()) {
-            _ if count > MAX_CLUES => Err(format!("a puzzle has at most {MAX_CLUES} clues")),
+            _ if count > MAX_CLUES => Err(format!("a puzzle has at most {MAX_CLUES} clues").into()),
             (height, _) if height.max(width) > size => Err(format!(
                 "the clue is larger than the {size}×{size} tray: it is {height} high and {width} wide"
-            )),
+            ).into()),
             (_, first) if first != width => Err(format!(
                 "this row has {width} cells, and the clue's first has {first}; pad with .."
-            )),
+            ).into()),
             _ => Ok(()),
         }
     }
 
-    fn requirement(&self, word: &str) -> Result<Requirement, String> {
+    fn requirement(&self, word: &str) -> Result<Requirement, Cause> {
         let letters: Vec<char> = word.to_lowercase().chars().collect();
         let [colour, shape] = letters[..] else {
-            return Err(format!("{} is no cell: {CELLS}", quote(word)));
+            return Err(format!("{} is no cell: {CELLS}", quote(word)).into());
         };
         let find = |letter: char, known: &[char], kind: &str| {
             let index = known.iter().position(|&known| known == letter);

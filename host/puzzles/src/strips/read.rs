@@ -1,7 +1,7 @@
 //! From PDDL to a task. Whatever is beyond STRIPS is refused by name, and never passed over.
 
 use hotbout_files::{FileError, TextFile};
-use hotbout_rules::text::suggest;
+use hotbout_rules::text::{Cause, suggest};
 
 use super::{
     Action, EQUALS, Literal, OBJECT, Task, Term, Types,
@@ -270,9 +270,13 @@ pub(super) fn index_of<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
     name: &str,
     kind: &str,
-) -> Result<usize, String> {
-    names.clone().position(|known| known == name).ok_or_else(|| {
-        let known: Vec<&str> = names.filter(|&known| known != "=").take(30).collect();
-        format!("there is no {kind} `{name}`; {}", suggest(name, &known))
-    })
+) -> Result<usize, Cause> {
+    names
+        .clone()
+        .position(|known| known == name)
+        .ok_or_else(|| {
+            let known: Vec<&str> = names.filter(|&known| known != "=").take(30).collect();
+            format!("there is no {kind} `{name}`; {}", suggest(name, &known))
+        })
+        .map_err(Cause::from)
 }

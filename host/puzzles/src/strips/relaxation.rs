@@ -93,7 +93,7 @@ impl Relaxation {
         while left != 0 && left != DEAD_END {
             self.mark_goal_zone();
             self.free_cut();
-            cuts = cuts + 1;
+            cuts += 1;
             left = self.reach();
         }
         cuts.max(left)

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use hotbout_files::{FileError, TextFile};
-use hotbout_rules::text::join;
+use hotbout_rules::text::{Cause, join};
 use serde::Serialize;
 
 use super::{Action, Atom, Literal, Task, Types, read::index_of, syntax::with_forms};
@@ -86,14 +86,14 @@ impl Task {
         })
     }
 
-    fn step(&self, line: usize, name: &str, words: &[&str]) -> Result<Step<'_>, String> {
+    fn step(&self, line: usize, name: &str, words: &[&str]) -> Result<Step<'_>, Cause> {
         let actions = self.actions.iter().map(|action| &*action.name);
         let action = index_of(actions, name, "action");
         let action = &self.actions[action.map_err(|cause| format!("{cause} ({STEP_LAYOUTS})"))?];
         let arity = action.parameters.len();
         let given = words.len();
         if arity != given {
-            return Err(format!("`{name}` takes {arity} arguments, and has {given} here"));
+            return Err(format!("`{name}` takes {arity} arguments, and has {given} here").into());
         }
         let argument = |(word, (_, wanted)): (&&str, &(String, Types))| {
             let object = index_of(self.objects.iter().map(|(name, _)| &**name), word, "object")?;

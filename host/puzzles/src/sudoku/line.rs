@@ -1,6 +1,6 @@
 //! What one line of a file holds.
 
-use hotbout_rules::text::quote;
+use hotbout_rules::text::{Cause, quote};
 
 use crate::lines::{is_remark, whole_number, words};
 
@@ -18,7 +18,7 @@ pub enum Line {
     Aside,
 }
 
-pub fn classify(line: &str) -> Result<Line, String> {
+pub fn classify(line: &str) -> Result<Line, Cause> {
     let tokens = tokens(line);
     let marks: String = tokens.concat();
     if is_border(line, &marks) {
@@ -47,8 +47,8 @@ pub fn classify(line: &str) -> Result<Line, String> {
     }
     let cells = near_puzzle.unwrap_or(&marks);
     Err(match cells.matches(|c| !is_cell(c)).next() {
-        Some(stray) => format!("{} is no cell", quote(stray)),
-        None => format!("the line has {} cells", cells.chars().count()),
+        Some(stray) => format!("{} is no cell", quote(stray)).into(),
+        None => format!("the line has {} cells", cells.chars().count()).into(),
     })
 }
 

@@ -282,8 +282,8 @@ impl FriendlyGame {
         step.enter(&mut self.sheet).map_err(PlayError::usage)?;
         self.steps.truncate(self.done);
         self.steps.push(step);
-        self.done = self.done + 1;
-        self.version = self.version + 1;
+        self.done += 1;
+        self.version += 1;
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use hotbout_files::{FileError, TextFile};
 use hotbout_rules::{
     parse_duration,
-    text::{quote, suggest},
+    text::{Cause, quote, suggest},
 };
 
 use super::{Case, Exercise};
@@ -34,11 +34,13 @@ pub fn parse(file: &TextFile) -> Result<Exercise, FileError> {
     };
     let mut fields = fields(file)?.into_iter().peekable();
     while let Some(Field { line, key, value }) = fields.next() {
-        let fail = |cause: String| file.error_at(line, cause);
+        let fail = |cause: Cause| file.error_at(line, cause);
         match key {
             "title" => exercise.title = value,
             "about" => exercise.about = value,
-            "time" => exercise.time = parse_duration(&value).map_err(|it| fail(it.to_string()))?,
+            "time" => {
+                exercise.time = parse_duration(&value).map_err(|it| fail(it.to_string().into()))?
+            }
             "order" => exercise.any_order = is_second(&value, ["exact", "any"]).map_err(fail)?,
             "solutions" => {
                 exercise.all_solutions = is_second(&value, ["first", "all"]).map_err(fail)?
@@ -50,10 +52,14 @@ pub fn parse(file: &TextFile) -> Result<Exercise, FileError> {
                 };
                 let answer = fields.next_if(|next| next.key == due);
                 let answer =
-                    answer.ok_or_else(|| fail(format!("`{key}` needs `{due}` after it")))?;
+                    answer.ok_or_else(|| fail(format!("`{key}` needs `{due}` after it").into()))?;
                 cases.push(Case { line, question: value, answer: answer.value });
             }
-            _ => return Err(fail(format!("this `{key}` follows no `goal` or `input` of its own"))),
+            _ => {
+                return Err(fail(
+                    format!("this `{key}` follows no `goal` or `input` of its own").into(),
+                ));
+            }
         }
     }
     match exercise.goals.len() + exercise.runs.len() {
@@ -63,13 +69,11 @@ pub fn parse(file: &TextFile) -> Result<Exercise, FileError> {
     }
 }
 
-fn is_second(value: &str, choices: [&str; 2]) -> Result<bool, String> {
+fn is_second(value: &str, choices: [&str; 2]) -> Result<bool, Cause> {
     let found = choices.iter().position(|choice| value.eq_ignore_ascii_case(choice));
-    found.map(|at| at == 1).ok_or(format!(
-        "{} is no choice; {}",
-        quote(value),
-        suggest(value, &choices)
-    ))
+    found
+        .map(|at| at == 1)
+        .ok_or(format!("{} is no choice; {}", quote(value), suggest(value, &choices)).into())
 }
 
 fn fields(file: &TextFile) -> Result<Vec<Field>, FileError> {

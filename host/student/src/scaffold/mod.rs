@@ -9,7 +9,7 @@ use hotbout_arena::Arena;
 use hotbout_players::Protocol;
 use hotbout_rules::{
     Game, GameSpec, Rng, Status, each_game,
-    text::{join, quote, shell_word, suggest},
+    text::{Cause, join, quote, shell_word, suggest},
 };
 use serde::Serialize;
 
@@ -30,13 +30,13 @@ pub enum Subject {
 }
 
 impl FromStr for Subject {
-    type Err = String;
+    type Err = Cause;
 
-    fn from_str(text: &str) -> Result<Subject, String> {
+    fn from_str(text: &str) -> Result<Subject, Cause> {
         if text.trim().to_lowercase().replace(['-', '_', ' '], "") == "rushhour" {
             Ok(Subject::RushHour)
         } else {
-            text.parse().map(Subject::Game).map_err(|error| error.to_string())
+            text.parse().map(Subject::Game).map_err(|error| error.to_string()).map_err(Cause::from)
         }
     }
 }
@@ -82,7 +82,7 @@ impl Project {
         subject: &Subject,
         language: &str,
         arena: &Arena,
-    ) -> Result<Project, String> {
+    ) -> Result<Project, Cause> {
         let language = find_language(language, &subject.languages(), &subject.to_string())?;
         let family = if matches!(subject, Subject::Game(_)) { "agent" } else { "heuristic" };
         Project::from_templates(family, name, subject, language, arena)
@@ -94,9 +94,9 @@ impl Project {
         subject: &Subject,
         language: &str,
         arena: &Arena,
-    ) -> Result<Project, String> {
+    ) -> Result<Project, Cause> {
         if !matches!(subject, Subject::Game(game) if Protocol::Board.suits(game).is_ok()) {
-            return Err(format!("a board.txt player is for tictactoe, not {subject}"));
+            return Err(format!("a board.txt player is for tictactoe, not {subject}").into());
         }
         let language = find_language(language, &BOARD_LANGUAGES, "a board.txt player")?;
         Project::from_templates("board", name, subject, language, arena)
@@ -109,7 +109,7 @@ impl Project {
         subject: &Subject,
         language: &str,
         arena: &Arena,
-    ) -> Result<Project, String> {
+    ) -> Result<Project, Cause> {
         check_name(name, arena)?;
         let library = name.to_lowercase().replace('-', "_");
         let mut project =
@@ -187,23 +187,26 @@ fn find_language(
     given: &str,
     known: &[&'static str],
     purpose: &str,
-) -> Result<&'static str, String> {
+) -> Result<&'static str, Cause> {
     let plain = given.to_lowercase().replace("c++", "cpp");
     let found = known.iter().find(|language| **language == plain);
-    found.copied().ok_or_else(|| {
-        format!("{} is no language for {purpose}; {}", quote(given), suggest(given, known))
-    })
+    found
+        .copied()
+        .ok_or_else(|| {
+            format!("{} is no language for {purpose}; {}", quote(given), suggest(given, known))
+        })
+        .map_err(Cause::from)
 }
 
 /// The name goes into source code, manifests and commands as it is.
-fn check_name(name: &str, arena: &Arena) -> Result<(), String> {
+fn check_name(name: &str, arena: &Arena) -> Result<(), Cause> {
     let plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
     if !plain || !name.starts_with(|c: char| c.is_ascii_alphabetic()) || name.len() > 60 {
         let rule = "start with a letter, and use up to 60 plain letters, digits, - and _";
-        return Err(format!("{} cannot name a project: {rule}", quote(name)));
+        return Err(format!("{} cannot name a project: {rule}", quote(name)).into());
     }
     if arena.bundled().find(name).is_some() || name.starts_with("hotbout") {
-        Err(format!("the name {} is taken by hotbout itself", quote(name)))
+        Err(format!("the name {} is taken by hotbout itself", quote(name)).into())
     } else {
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The words and brackets of a typed tree.
 
 use hotbout_files::{FileError, TextFile};
-use hotbout_rules::text::quote;
+use hotbout_rules::text::{Cause, quote};
 
 const OPENERS: [char; 3] = ['(', '[', '{'];
 const CLOSERS: [char; 3] = [')', ']', '}'];
@@ -50,7 +50,7 @@ pub fn tokens(file: &TextFile) -> Result<Vec<(usize, Token)>, FileError> {
     Ok(tokens)
 }
 
-fn split(line: &str) -> Result<Vec<Token>, String> {
+fn split(line: &str) -> Result<Vec<Token>, Cause> {
     refuse_decimal_commas(line)?;
     let is_gap = |c: char| c.is_whitespace() || ",;\"".contains(c);
     let sign = |c: char| match OPENERS.iter().position(|&opener| opener == c) {
@@ -72,7 +72,7 @@ fn split(line: &str) -> Result<Vec<Token>, String> {
 }
 
 /// `1,5` is two leaves where commas part all numbers. Where some are parted otherwise, it may be one.
-fn refuse_decimal_commas(line: &str) -> Result<(), String> {
+fn refuse_decimal_commas(line: &str) -> Result<(), Cause> {
     let digit = |c: char| c.is_ascii_digit();
     let lists = line.split(|c| OPENERS.contains(&c) || CLOSERS.contains(&c));
     for list in lists {
@@ -88,24 +88,25 @@ fn refuse_decimal_commas(line: &str) -> Result<(), String> {
             return Err(format!(
                 "a comma in {} may be a decimal mark: write 1.5, or 1, 5",
                 quote(list.trim())
-            ));
+            )
+            .into());
         }
     }
     Ok(())
 }
 
-fn word(text: &str) -> Result<Token, String> {
+fn word(text: &str) -> Result<Token, Cause> {
     // Word processors turn a hyphen into a dash or a true minus.
     let plain = text.replace(['−', '–'], "-");
     let is_name = text.starts_with(char::is_alphabetic)
         && text.chars().all(|c| c.is_alphanumeric() || "_'.-".contains(c));
     match plain.parse::<f64>() {
         _ if text.chars().count() > MAX_WORD => {
-            Err(format!("{} is over {MAX_WORD} characters", quote(text)))
+            Err(format!("{} is over {MAX_WORD} characters", quote(text)).into())
         }
         _ if is_name => Ok(Token::Name(text.into())),
         // Adding zero turns -0 into 0.
         Ok(number) if number.abs() < 1e15 => Ok(Token::Number(number + 0.0)),
-        _ => Err(format!("{} is no name, and no number of up to 15 digits", quote(text))),
+        _ => Err(format!("{} is no name, and no number of up to 15 digits", quote(text)).into()),
     }
 }

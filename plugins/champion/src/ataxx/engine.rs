@@ -91,7 +91,7 @@ impl Engine {
             let rivalry = 100 - search.effort_on_best();
             let enough = pace.after(Depth { is_same_move, fall, rivalry }, &self.tuning);
             score = newest;
-            depth = depth + 1;
+            depth += 1;
             let is_solved = is_proven(score) && WIN - score.abs() <= depth;
             let is_late =
                 enough.is_some() && (legal.len() == 1 || search.budget.elapsed() >= enough);

@@ -99,14 +99,14 @@ impl Grid {
         }
         self.key ^= key_of(cell, self.mover);
         self.mover = 1 - self.mover;
-        self.free = self.free - 1;
+        self.free -= 1;
     }
 
     /// Takes back the last mark.
     pub fn undo(&mut self) {
         let (cell, kept) = self.marks.pop().expect("a mark was made");
         self.mover = 1 - self.mover;
-        self.free = self.free + 1;
+        self.free += 1;
         self.key ^= key_of(cell, self.mover);
         for (changed, prospect) in self.replaced.drain(kept..) {
             self.prospects[changed % CELLS] = prospect;

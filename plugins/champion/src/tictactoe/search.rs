@@ -151,7 +151,7 @@ impl Search<'_> {
                 }
                 Ok(-search.score(next, ply + 1, -beta, -alpha)?)
             })?;
-            tried = tried + 1;
+            tried += 1;
             best.0 = best.0.max(score);
             if score > alpha {
                 alpha = score;

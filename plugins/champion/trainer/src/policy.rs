@@ -81,8 +81,8 @@ impl Policy {
                     let left = 1.0 - index as f32 / samples.len() as f32;
                     let chance = self.learn(sample, rng.below(8), RATE * left, &mut moves);
                     if let Some(chance) = chance.filter(|_| left <= 0.1) {
-                        loss = loss - f64::from(chance.ln());
-                        counted = counted + 1.0;
+                        loss -= f64::from(chance.ln());
+                        counted += 1.0;
                     }
                 }
             },
@@ -172,7 +172,7 @@ mod tests {
             for (other, worth) in network.worths(game.board()) {
                 let share = (worth as f32 / LOGIT as f32).exp();
                 odds = if other == step { Some(share) } else { odds };
-                total = total + share;
+                total += share;
             }
             let sample = Sample::new(Planes::of(game.board()), 0.5, step);
             let fitted = policy.learn(sample, 0, 0.0, &mut Vec::new());

@@ -56,8 +56,8 @@ pub fn train(
             );
             step += 1;
             if step * 10 > steps * 9 {
-                error = error + squared;
-                counted = counted + batch.len();
+                error += squared;
+                counted += batch.len();
             }
         }
     }

@@ -1,6 +1,9 @@
 //! Which car is the red one. Collections call it A, X or R, and use those letters for other cars too.
 
-use hotbout_rules::{puzzles::rush_hour::BoardError, text::join};
+use hotbout_rules::{
+    puzzles::rush_hour::BoardError,
+    text::{Cause, join},
+};
 
 use super::LAYOUTS;
 use crate::rush_hour::Board;
@@ -23,7 +26,7 @@ pub fn parse(
     let size = Board::parse(cells, any_car).map_err(explain)?.size().into();
     let red = match red {
         Some(red) => red,
-        None => find(cells, size, arrow_row).map_err(|cause| (0, cause))?,
+        None => find(cells, size, arrow_row).map_err(|cause| (0, cause.into()))?,
     };
     Board::parse(cells, red).map_err(|_| (0, format!("there is no car {red}, which --red names")))
 }
@@ -36,7 +39,7 @@ fn explain(error: BoardError) -> (usize, String) {
 }
 
 /// The red car's label, or a question where the board leaves room for doubt.
-fn find(cells: &str, size: usize, arrow_row: Option<usize>) -> Result<char, String> {
+fn find(cells: &str, size: usize, arrow_row: Option<usize>) -> Result<char, Cause> {
     let at_exit = lying_in_row(cells, size, arrow_row.unwrap_or(exit_row(size)));
     let usual: Vec<char> = USUAL_LABELS.into_iter().filter(|&it| cells.contains(it)).collect();
     let usual_at_exit: Vec<char> =
@@ -47,12 +50,12 @@ fn find(cells: &str, size: usize, arrow_row: Option<usize>) -> Result<char, Stri
     match (&usual_at_exit[..], &usual[..], &at_exit[..]) {
         (_, _, &[only]) if arrow_row.is_some() && only != 'x' => Ok(only),
         // A crowded board that is lettered from a red A has an R like any other car.
-        (['R'], ['A', 'R'], _) if cells.contains('Q') => Err(question(&usual)),
+        (['R'], ['A', 'R'], _) if cells.contains('Q') => Err(question(&usual).into()),
         (&[red], _, _) => Ok(red),
         ([], &[red], _) if arrow_row.is_none() && (is_middle_free || is_in_lower_middle(red)) => {
             Ok(red)
         }
-        _ => Err(question(&[at_exit, usual].concat())),
+        _ => Err(question(&[at_exit, usual].concat()).into()),
     }
 }
 

@@ -8,7 +8,10 @@ use std::{
 use serde::Serialize;
 
 use super::{Ataxx, Board, Move, Rules, Square, Squares};
-use crate::{NotationError, Seat, text::quote};
+use crate::{
+    NotationError, Seat,
+    text::{Cause, quote},
+};
 
 impl Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -132,7 +135,7 @@ impl FromStr for Board {
     }
 }
 
-fn read_fen(text: &str) -> Result<Board, String> {
+fn read_fen(text: &str) -> Result<Board, Cause> {
     if text.eq_ignore_ascii_case("startpos") {
         return Ok(Board::START);
     }
@@ -141,7 +144,7 @@ fn read_fen(text: &str) -> Result<Board, String> {
     let turn = match fields.next() {
         Some("x" | "X" | "b" | "B") => Seat(0),
         Some("o" | "O" | "w" | "W") => Seat(1),
-        Some(side) => return Err(format!("the side to move is {}, not x or o", quote(side))),
+        Some(side) => return Err(format!("the side to move is {}, not x or o", quote(side)).into()),
         None => return Err("the side to move, x or o, is missing".into()),
     };
     let mut counter = |name: &str| match fields.next() {
@@ -152,15 +155,15 @@ fn read_fen(text: &str) -> Result<Board, String> {
     let halfmove = counter("half-move count")?;
     let fullmove = counter("move number")?.max(1);
     match fields.next() {
-        Some(extra) => Err(format!("{} follows the move number", quote(extra))),
+        Some(extra) => Err(format!("{} follows the move number", quote(extra)).into()),
         None => Ok(Board { pieces: [x, o], gaps, turn, halfmove, fullmove }),
     }
 }
 
-fn read_ranks(field: &str) -> Result<[Squares; 3], String> {
+fn read_ranks(field: &str) -> Result<[Squares; 3], Cause> {
     let ranks = field.split('/').count();
     if ranks != 7 {
-        return Err(format!("it has {ranks} ranks, not 7"));
+        return Err(format!("it has {ranks} ranks, not 7").into());
     }
     let mut sets = [Squares::NONE; 3];
     for (row, rank) in field.split('/').zip((0..7).rev()) {
@@ -174,13 +177,17 @@ fn read_ranks(field: &str) -> Result<[Squares; 3], String> {
                     file += mark as usize - '0' as usize;
                     continue;
                 }
-                _ => return Err(format!("{mark:?} in rank {} is not x, o, - or 1 to 7", rank + 1)),
+                _ => {
+                    return Err(
+                        format!("{mark:?} in rank {} is not x, o, - or 1 to 7", rank + 1).into()
+                    );
+                }
             };
             *set = *set | Square::new(file.min(7) as u8, rank).map_or(Squares::NONE, Square::alone);
             file += 1;
         }
         if file != 7 {
-            return Err(format!("rank {} has {file} squares, not 7", rank + 1));
+            return Err(format!("rank {} has {file} squares, not 7", rank + 1).into());
         }
     }
     Ok(sets)

@@ -95,7 +95,7 @@ impl Game for Hoppers {
 
     fn configure(options: &mut Options) -> Result<Hoppers, SpecError> {
         let cells = options.value("board", "WWEBB", |text| {
-            notation::read_row(text).map(|cells| (cells, text.to_ascii_uppercase()))
+            Ok((notation::read_row(text)?, text.to_ascii_uppercase()))
         })?;
         let hop = options.number("hop", 2, 0..=u32::from(MAX_CELLS) - 2)? as u8;
         let first = Hoppers { cells, hop, turn: WHITE, forfeited: None };

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::{BLACK, Hoppers, MAX_CELLS, Move, WHITE};
-use crate::{NotationError, Seat};
+use crate::{NotationError, Seat, text::Cause};
 
 pub const LETTERS: [char; 2] = ['W', 'B'];
 
@@ -38,7 +38,7 @@ impl Display for Hoppers {
 }
 
 /// The cells of a row, or else what a row must be.
-pub fn read_row(text: &str) -> Result<Vec<Option<Seat>>, String> {
+pub fn read_row(text: &str) -> Result<Vec<Option<Seat>>, Cause> {
     let cells = text.chars().map(|letter| match letter.to_ascii_uppercase() {
         'W' => Some(Some(WHITE)),
         'B' => Some(Some(BLACK)),
@@ -49,7 +49,7 @@ pub fn read_row(text: &str) -> Result<Vec<Option<Seat>>, String> {
         .filter(|cells| cells.len() <= MAX_CELLS.into())
         .filter(|cells| cells.iter().filter(|cell| cell.is_none()).count() == 1)
         .filter(|cells| cells.contains(&Some(WHITE)) && cells.contains(&Some(BLACK)))
-        .ok_or(format!("some W, some B and one E, up to {MAX_CELLS} in all"))
+        .ok_or(format!("some W, some B and one E, up to {MAX_CELLS} in all").into())
 }
 
 /// With no side given, White moves.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Config, FIELDS, Field, Move, Player, Resource, SITES, Settlers, Site, ways};
 use crate::{
     MoveWords, Seat,
-    text::{join, quote},
+    text::{Cause, join, quote},
 };
 
 impl Display for Move {
@@ -64,7 +64,7 @@ impl Display for Settlers {
     }
 }
 
-pub fn parse(config: &Config, text: &str) -> Result<Settlers, String> {
+pub fn parse(config: &Config, text: &str) -> Result<Settlers, Cause> {
     let text = text.to_ascii_lowercase();
     let [fields, owners, stocks, roller, roll] = text.split_whitespace().collect::<Vec<_>>()[..]
     else {
@@ -81,17 +81,18 @@ pub fn parse(config: &Config, text: &str) -> Result<Settlers, String> {
             "it has {} stocks, but the game has seats={}",
             players.len(),
             config.seats
-        ));
+        )
+        .into());
     }
     if owners.chars().count() != SITES {
-        return Err(format!("it has {} sites, not {SITES}", owners.chars().count()));
+        return Err(format!("it has {} sites, not {SITES}", owners.chars().count()).into());
     }
     for (site, owner) in Site::all().zip(owners.chars()).filter(|&(_, owner)| owner != '.') {
         players[Seat::parse(&owner.to_string(), config.seats)?.index()].villages |= site.bit();
     }
     let roll = match read_sum(roll) {
         None if roll != "-" => {
-            return Err(format!("the roll {} is not 2 to 12, or -", quote(roll)));
+            return Err(format!("the roll {} is not 2 to 12, or -", quote(roll)).into());
         }
         sum => sum,
     };
@@ -99,19 +100,19 @@ pub fn parse(config: &Config, text: &str) -> Result<Settlers, String> {
     Ok(Settlers { island: fields.into(), players, goal: config.goal, roller, roll })
 }
 
-fn read_field(text: &str) -> Result<Field, String> {
+fn read_field(text: &str) -> Result<Field, Cause> {
     let resource = if text.starts_with('w') { Resource::Wood } else { Resource::Stone };
     let number = text.strip_prefix(['w', 's']).and_then(read_sum);
     let wrong = || format!("the field {} is not w or s, then 2 to 12", quote(text));
     Ok(Field { resource, number: number.ok_or_else(wrong)? })
 }
 
-fn read_stock(text: &str) -> Result<Player, String> {
+fn read_stock(text: &str) -> Result<Player, Cause> {
     let units = text.strip_suffix('s').and_then(|units| units.split_once('w'));
     match units.map(|(wood, stone)| (wood.parse(), stone.parse())) {
         Some((Ok(wood), Ok(stone))) => Ok(Player { stock: [wood, stone], ..Player::default() }),
         _ if text == "forfeit" => Ok(Player { forfeited: true, ..Player::default() }),
-        _ => Err(format!("the stock {} is not written like 1w0s", quote(text))),
+        _ => Err(format!("the stock {} is not written like 1w0s", quote(text)).into()),
     }
 }
 

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use super::{Board, Config, Fate, HAND, Move, PublicState, Stone, Tile, Tsuro, View};
 use crate::{
     Rng, Seat,
-    text::{join, quote},
+    text::{Cause, join, quote},
 };
 
 impl Display for Tile {
@@ -72,7 +72,7 @@ impl Display for View {
 }
 
 /// Reads a position. A view reads too: each `?` becomes a tile that could be there.
-pub fn parse(config: &Config, text: &str) -> Result<Tsuro, String> {
+pub fn parse(config: &Config, text: &str) -> Result<Tsuro, Cause> {
     let text = text.to_ascii_lowercase();
     let [board, seats, turn, waiting] = text.split_whitespace().collect::<Vec<_>>()[..] else {
         return Err("it needs four fields: the board, the seats, the turn and who waits".into());
@@ -85,7 +85,8 @@ pub fn parse(config: &Config, text: &str) -> Result<Tsuro, String> {
             "it has {} seats, but the game has seats={}",
             seats.len(),
             config.seats
-        ));
+        )
+        .into());
     }
     let waiting = waiting.matches(|c| c != '-').map(|seat| Seat::parse(seat, config.seats));
     let table = PublicState {
@@ -109,10 +110,12 @@ pub fn parse(config: &Config, text: &str) -> Result<Tsuro, String> {
     Ok(game)
 }
 
-fn read_board(size: u8, text: &str) -> Result<Board, String> {
+fn read_board(size: u8, text: &str) -> Result<Board, Cause> {
     let rows: Vec<Vec<&str>> = text.split('/').map(|row| row.split(',').collect()).collect();
     if rows.len() != size.into() || rows.iter().any(|row| row.len() != size.into()) {
-        return Err(format!("the board must have {size} rows of {size} cells, as size={size}"));
+        return Err(
+            format!("the board must have {size} rows of {size} cells, as size={size}").into()
+        );
     }
     let cells = rows.concat().into_iter().map(|cell| match read_tile(cell) {
         None if cell != "." => Err(format!("the cell {} is no dot or tile like 12r1", quote(cell))),
@@ -122,14 +125,14 @@ fn read_board(size: u8, text: &str) -> Result<Board, String> {
 }
 
 /// A stone, and a hand with `None` for each hidden tile.
-fn read_seat(board: &Board, text: &str) -> Result<(Stone, Vec<Option<Tile>>), String> {
+fn read_seat(board: &Board, text: &str) -> Result<(Stone, Vec<Option<Tile>>), Cause> {
     let wrong = || format!("the seat {} is not written like m17:3,12,30", quote(text));
     let (mark, state) = text.split_once(':').ok_or_else(wrong)?;
     let mark = match read_move(mark) {
         Some(Move::Start(mark)) if mark < board.marks() => Some(mark),
-        Some(Move::Start(mark)) => return Err(format!("this board has no mark {mark}")),
+        Some(Move::Start(mark)) => return Err(format!("this board has no mark {mark}").into()),
         _ if mark == "-" => None,
-        _ => return Err(wrong()),
+        _ => return Err(wrong().into()),
     };
     let held = |tile: &str| match tile {
         "?" => Ok(None),
@@ -147,7 +150,7 @@ fn read_seat(board: &Board, text: &str) -> Result<(Stone, Vec<Option<Tile>>), St
     Ok((Stone { mark, place, fate }, hand))
 }
 
-fn check_seat(table: &PublicState, seat: Seat, held: usize) -> Result<(), String> {
+fn check_seat(table: &PublicState, seat: Seat, held: usize) -> Result<(), Cause> {
     let stone = table.stones[seat.index()];
     let owed = table.waiting.iter().filter(|&&other| other == seat).count();
     let due = if stone.fate == Fate::Playing { HAND } else { 0 };
@@ -162,5 +165,5 @@ fn check_seat(table: &PublicState, seat: Seat, held: usize) -> Result<(), String
         (Fate::Out(_), None | Some(true)) => "is out, but its path does not reach the edge",
         _ => return Ok(()),
     };
-    Err(format!("seat {seat} {cause}"))
+    Err(format!("seat {seat} {cause}").into())
 }
