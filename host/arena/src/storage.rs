@@ -10,11 +10,11 @@ use crate::{Settings, regression};
 
 /// The sizes of the builds that have been measured. A build never changes.
 #[derive(Default)]
-pub struct Storage {
+pub struct BuildSizes {
     sizes: HashMap<BuildId, u64>,
 }
 
-impl Storage {
+impl BuildSizes {
     /// Keeps a team's builds within `storage`, now that it has a new one.
     pub fn limit(
         &mut self,

@@ -57,7 +57,7 @@ pub struct Beacon {
     pub patience: Duration,
     /// The speed of the issuer's machine, which clocks are meant for.
     pub speed: f64,
-    pub conditions: Conditions,
+    pub conditions: GameConditions,
     /// The batches that are still wanted.
     pub open: BTreeSet<u64>,
     /// The number of the next batch; `u64::MAX` once the issuer has ended.
@@ -72,7 +72,7 @@ impl Beacon {
 
 /// The issuer's settings that hold on every machine.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Conditions {
+pub struct GameConditions {
     pub sandbox_required: bool,
     startup_time: Duration,
     memory: u64,
@@ -81,17 +81,17 @@ pub struct Conditions {
     processes: usize,
 }
 
-impl Conditions {
-    pub fn of(launcher: &Launcher) -> Conditions {
+impl GameConditions {
+    pub fn of(launcher: &Launcher) -> GameConditions {
         let Caps { memory, scratch, threads, processes } = launcher.caps;
         let sandbox_required = launcher.sandbox == Sandbox::Required;
         let startup_time = launcher.startup_time;
-        Conditions { sandbox_required, startup_time, memory, scratch, threads, processes }
+        GameConditions { sandbox_required, startup_time, memory, scratch, threads, processes }
     }
 
     /// A worker's launcher under these conditions. No issuer can loosen a worker's sandbox.
     pub fn apply(self, own: &Launcher, clock_factor: f64) -> Launcher {
-        let Conditions { memory, scratch, threads, processes, .. } = self;
+        let GameConditions { memory, scratch, threads, processes, .. } = self;
         Launcher {
             caps: Caps { memory, scratch, threads, processes },
             startup_time: crate::speed::stretch(self.startup_time, clock_factor),
@@ -124,7 +124,7 @@ pub struct Parcel {
 pub enum Mail {
     Presence(Presence),
     Farewell(WorkerId),
-    Report(Report),
+    Report(BatchResults),
 }
 
 /// A worker's heartbeat.
@@ -143,7 +143,7 @@ pub struct Presence {
 
 /// Some of a batch's games. It is sent again until a receipt comes.
 #[derive(Serialize, Deserialize)]
-pub struct Report {
+pub struct BatchResults {
     pub worker: WorkerId,
     pub name: String,
     pub batch: u64,

@@ -16,7 +16,7 @@ use serde::Deserialize;
 
 use crate::{
     Scheme, TeamSeat,
-    deadline::{Deadline, Deadlines, Zone},
+    deadline::{Deadlines, WrittenDeadline, Zone},
 };
 
 const NAME: &str = "course.toml";
@@ -27,9 +27,9 @@ const MAX_GAMES: u32 = 1000;
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     pub(crate) game: GameSpec,
-    pub(crate) deadline: Option<Deadline>,
+    pub(crate) deadline: Option<WrittenDeadline>,
     pub(crate) time_zone: Option<Zone>,
-    pub(crate) extensions: BTreeMap<String, Deadline>,
+    pub(crate) extensions: BTreeMap<String, WrittenDeadline>,
     pub(crate) roster: Option<PathBuf>,
     pub(crate) exclude: Vec<String>,
     /// The output folder.
@@ -171,7 +171,7 @@ impl Config {
     }
 
     pub(crate) fn deadlines(&self) -> Deadlines {
-        let millis = |deadline: &Deadline| {
+        let millis = |deadline: &WrittenDeadline| {
             deadline.millis(self.time_zone.as_ref()).expect("the settings were checked")
         };
         let extensions = self.extensions.iter().map(|(team, until)| (team.clone(), millis(until)));

@@ -14,7 +14,7 @@ use hotbout_sandbox::Launcher;
 use hotbout_store::{ContestId, GameFilter, Store, now};
 
 use crate::{
-    Config, Manifest, Player, Progress, Summary, drops,
+    Config, CourseSummary, Manifest, NamedBuild, StateOfPlay, drops,
     fixtures::{Fixture, GameKey, Ledger, Phase},
     freeze::{Class, Freezer},
     manifest::{
@@ -89,7 +89,7 @@ impl Course {
         let last_deadline = deadlines.extensions.values().copied().fold(common, i64::max);
         drops::take_in(arena, &config.game, &deadlines, &launcher.stop)?;
         let staff = |given: &str| staff(given, arena, config, &builds, launcher);
-        let opponents: Vec<Player> =
+        let opponents: Vec<NamedBuild> =
             config.opponents.iter().map(|given| staff(given)).collect::<Result<_, _>>()?;
         let teacher = config.teacher().map(staff).transpose()?;
         let freezer = Freezer {
@@ -157,8 +157,8 @@ impl Course {
     pub fn play(
         &mut self,
         pipeline: &mut CommandPipeline,
-        mut tell: impl FnMut(&Progress),
-    ) -> Result<Summary, Error> {
+        mut tell: impl FnMut(&StateOfPlay),
+    ) -> Result<CourseSummary, Error> {
         let mut pace = Pace::start();
         for stage in Phase::ALL {
             let mut due = self.recall(stage)?;
@@ -179,9 +179,9 @@ impl Course {
         self.publish()
     }
 
-    fn publish(&self) -> Result<Summary, Error> {
+    fn publish(&self) -> Result<CourseSummary, Error> {
         let results = self.results();
-        let mut summary = Summary::new(&results);
+        let mut summary = CourseSummary::new(&results);
         if let Some(previous) = &self.previous {
             let mut ledger = Ledger::new();
             match published::read_logs(&self.output, previous, &mut ledger) {
@@ -233,7 +233,7 @@ impl Course {
     }
 
     fn series(&self, fixture: &Fixture) -> Result<Series, Error> {
-        let entrant = |player: &Player| self.store.entrant(&player.name, player.build);
+        let entrant = |player: &NamedBuild| self.store.entrant(&player.name, player.build);
         Ok(Series {
             contest: self.contest,
             purpose: self.manifest.purpose(fixture.stage),
@@ -245,7 +245,7 @@ impl Course {
         &self,
         stage: Phase,
         pace: &Pace,
-        tell: &mut impl FnMut(&Progress),
+        tell: &mut impl FnMut(&StateOfPlay),
     ) -> Result<Instant, Error> {
         let results = self.results();
         tell(&pace.progress(stage, &results));
@@ -272,7 +272,7 @@ fn staff(
     config: &Config,
     builds: &Builds,
     launcher: &Launcher,
-) -> Result<Player, Error> {
+) -> Result<NamedBuild, Error> {
     let path = arena.folder().join(given);
     let passing = arena.builds().with_temporary()?;
     let given =
@@ -284,7 +284,7 @@ fn staff(
     )?;
     check_agents(std::slice::from_ref(&agent), &config.game, config.terms(), launcher)?;
     builds.adopt(&agent.build)?;
-    Ok(Player { name: agent.name, build: agent.build.id })
+    Ok(NamedBuild { name: agent.name, build: agent.build.id })
 }
 
 fn settle_seed(store: &Store, given: Option<u64>) -> Result<u64, Error> {

@@ -28,15 +28,15 @@ impl Deadlines {
 
 /// A moment, or a reading of the clock that needs a time zone to become one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deadline {
+pub enum WrittenDeadline {
     Exact(Timestamp),
     Local(civil::DateTime),
 }
 
-impl Deadline {
-    fn parse(text: &str) -> Result<Deadline, Cause> {
+impl WrittenDeadline {
+    fn parse(text: &str) -> Result<WrittenDeadline, Cause> {
         let plain = text.trim().replace(" +", "+").replace(" -", "-").replace(" UTC", "Z");
-        let read = Pieces::parse(&plain).and_then(|pieces| Deadline::of(&pieces));
+        let read = Pieces::parse(&plain).and_then(|pieces| WrittenDeadline::of(&pieces));
         read.map_err(|_| {
             format!("{} is no deadline: write it like \"2030-06-01 23:59:59\"", quote(text))
         })
@@ -44,25 +44,25 @@ impl Deadline {
     }
 
     /// A day with no time is on time until its last second.
-    fn of(pieces: &Pieces) -> Result<Deadline, jiff::Error> {
+    fn of(pieces: &Pieces) -> Result<WrittenDeadline, jiff::Error> {
         let time = pieces.date().to_datetime(pieces.time().unwrap_or(civil::time(23, 59, 59, 0)));
         Ok(match (pieces.to_numeric_offset(), pieces.to_time_zone()?) {
-            (Some(offset), _) => Deadline::Exact(offset.to_timestamp(time)?),
-            (None, Some(zone)) => Deadline::Exact(zone.to_timestamp(time)?),
-            (None, None) => Deadline::Local(time),
+            (Some(offset), _) => WrittenDeadline::Exact(offset.to_timestamp(time)?),
+            (None, Some(zone)) => WrittenDeadline::Exact(zone.to_timestamp(time)?),
+            (None, None) => WrittenDeadline::Local(time),
         })
     }
 
     /// The last millisecond that is on time: the end of the second that is named.
     pub fn millis(self, zone: Option<&Zone>) -> Result<i64, Cause> {
         let moment = match (self, zone) {
-            (Deadline::Exact(moment), _) => moment,
-            (Deadline::Local(time), Some(Zone(zone))) => {
+            (WrittenDeadline::Exact(moment), _) => moment,
+            (WrittenDeadline::Local(time), Some(Zone(zone))) => {
                 zone.to_ambiguous_timestamp(time).unambiguous().map_err(|_| {
                     format!("the clocks change at {time}: add the offset, such as +01:00")
                 })?
             }
-            (Deadline::Local(time), None) => {
+            (WrittenDeadline::Local(time), None) => {
                 return Err(format!("{time} needs a `time_zone`, such as \"Europe/Lisbon\"").into());
             }
         };
@@ -70,9 +70,9 @@ impl Deadline {
     }
 }
 
-impl<'de> Deserialize<'de> for Deadline {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Deadline, D::Error> {
-        written_as(input, Deadline::parse)
+impl<'de> Deserialize<'de> for WrittenDeadline {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<WrittenDeadline, D::Error> {
+        written_as(input, WrittenDeadline::parse)
     }
 }
 
@@ -103,7 +103,7 @@ mod tests {
 
     fn in_lisbon(text: &str) -> Result<String, String> {
         let zone = Zone(TimeZone::get("Europe/Lisbon").unwrap());
-        Ok(show(Deadline::parse(text)?.millis(Some(&zone))?, None))
+        Ok(show(WrittenDeadline::parse(text)?.millis(Some(&zone))?, None))
     }
 
     #[test]
@@ -124,6 +124,6 @@ mod tests {
     fn an_ambiguous_deadline_is_refused() {
         assert!(in_lisbon("01/06/2026").unwrap_err().contains("is no deadline"));
         assert!(in_lisbon("2026-10-25 01:30").unwrap_err().contains("the clocks change"));
-        assert!(Deadline::parse("2026-06-01").unwrap().millis(None).is_err());
+        assert!(WrittenDeadline::parse("2026-06-01").unwrap().millis(None).is_err());
     }
 }

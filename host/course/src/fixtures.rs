@@ -6,7 +6,7 @@ use hotbout_referee::{BuildId, Identity, Order, Record, Series, seed};
 use hotbout_stats::Score;
 use hotbout_store::{Seated, StoredGame};
 
-use crate::{League, Manifest, Player, TeamSeat, manifest::Seeding};
+use crate::{League, Manifest, NamedBuild, TeamSeat, manifest::Seeding};
 
 /// The games that have been played.
 pub type Ledger = HashMap<Fixture, Record>;
@@ -48,7 +48,7 @@ impl Phase {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fixture {
     pub stage: Phase,
-    pub pair: [Player; 2],
+    pub pair: [NamedBuild; 2],
     /// Where the first of the pair sits.
     seat: TeamSeat,
     pub round: u32,
@@ -74,7 +74,7 @@ impl GameKey {
 
 impl Fixture {
     /// The players by seat.
-    pub fn seated(&self) -> [&Player; 2] {
+    pub fn seated(&self) -> [&NamedBuild; 2] {
         self.members().map(|member| &self.pair[usize::from(member)])
     }
 
@@ -87,7 +87,7 @@ impl Fixture {
         self.seat.fixed().unwrap_or(self.round as usize % 2)
     }
 
-    pub fn seat_of(&self, player: &Player) -> Option<usize> {
+    pub fn seat_of(&self, player: &NamedBuild) -> Option<usize> {
         self.seated().iter().position(|seated| *seated == player)
     }
 
@@ -130,13 +130,13 @@ impl Fixture {
 
 impl Manifest {
     /// A pair's games in a stage. Unless the seat is fixed, the first of them starts in the first.
-    pub(crate) fn series(&self, stage: Phase, pair: [&Player; 2]) -> Vec<Fixture> {
+    pub(crate) fn series(&self, stage: Phase, pair: [&NamedBuild; 2]) -> Vec<Fixture> {
         let games = match stage {
             Phase::Qualification => self.qualification_games,
             Phase::League(_) => self.league_games,
         };
         let fixture =
-            |round| Fixture { stage, pair: pair.map(Player::clone), seat: self.seat, round };
+            |round| Fixture { stage, pair: pair.map(NamedBuild::clone), seat: self.seat, round };
         (0..games).map(fixture).collect()
     }
 
@@ -152,11 +152,11 @@ impl Manifest {
     }
 
     /// All against all; or, as two teams cannot share a fixed seat, each against all the staff.
-    pub(crate) fn league(&self, league: League, members: &[Player]) -> Vec<Fixture> {
+    pub(crate) fn league(&self, league: League, members: &[NamedBuild]) -> Vec<Fixture> {
         let stage = Phase::League(league);
         let mut fixtures = Vec::new();
         for (at, member) in members.iter().enumerate() {
-            let pairs: Vec<[&Player; 2]> = if self.seat == TeamSeat::Both {
+            let pairs: Vec<[&NamedBuild; 2]> = if self.seat == TeamSeat::Both {
                 members[..at].iter().map(|earlier| [earlier, member]).collect()
             } else {
                 self.staff().into_iter().map(|opponent| [member, opponent]).collect()
@@ -167,7 +167,7 @@ impl Manifest {
     }
 
     /// The opponents and the teacher's agent, each once.
-    pub(crate) fn staff(&self) -> Vec<&Player> {
+    pub(crate) fn staff(&self) -> Vec<&NamedBuild> {
         let teacher = self.teacher.iter().filter(|teacher| !self.opponents.contains(teacher));
         self.opponents.iter().chain(teacher).collect()
     }

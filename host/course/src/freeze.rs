@@ -7,7 +7,7 @@ use hotbout_players::{Builds, Bundled};
 use hotbout_referee::BuildId;
 use hotbout_rules::text::{escape, quote, suggest};
 
-use crate::{Config, LeftOut, Player, Team, sheets::Roster, submissions::Submissions};
+use crate::{Config, LeftOut, NamedBuild, Team, sheets::Roster, submissions::Submissions};
 
 /// Reads the arena's record of arrivals, and copies the builds that count.
 pub struct Freezer<'a> {
@@ -17,7 +17,7 @@ pub struct Freezer<'a> {
     pub arena_builds: Builds,
     pub course_builds: &'a Builds,
     /// The opponents and the teacher's agent.
-    pub staff: Vec<&'a Player>,
+    pub staff: Vec<&'a NamedBuild>,
     /// The deadline if the settings give none.
     pub first_run: i64,
 }
@@ -119,10 +119,10 @@ impl Freezer<'_> {
     }
 
     fn note_identical(&self, teams: &mut [Team]) {
-        let mut players: Vec<Player> = teams.iter().filter_map(Team::player).collect();
+        let mut players: Vec<NamedBuild> = teams.iter().filter_map(Team::player).collect();
         players.extend(self.staff.iter().copied().cloned());
         for team in teams {
-            let is_copy = |it: &&Player| Some(it.build) == team.build && it.name != team.name;
+            let is_copy = |it: &&NamedBuild| Some(it.build) == team.build && it.name != team.name;
             team.identical_to = players.iter().filter(is_copy).map(|it| it.name.clone()).collect();
         }
     }

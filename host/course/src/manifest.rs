@@ -43,11 +43,11 @@ pub struct Manifest {
     /// Whether some team could still send a build when the course was frozen.
     pub provisional: bool,
     /// The opponents in qualification.
-    pub opponents: Vec<Player>,
+    pub opponents: Vec<NamedBuild>,
     /// The games against each of them.
     pub qualification_games: u32,
     /// The teacher's agent.
-    pub teacher: Option<Player>,
+    pub teacher: Option<NamedBuild>,
     /// The games of each pair in a league.
     pub league_games: u32,
     /// The rules of placing and grading.
@@ -120,7 +120,7 @@ pub struct LeftOut {
 
 /// A build under a name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Player {
+pub struct NamedBuild {
     /// The name.
     pub name: String,
     /// The build.
@@ -154,7 +154,7 @@ pub struct Team {
 
 impl Team {
     /// The team as a player, if it has a valid build.
-    pub fn player(&self) -> Option<Player> {
-        self.build.map(|build| Player { name: self.name.clone(), build })
+    pub fn player(&self) -> Option<NamedBuild> {
+        self.build.map(|build| NamedBuild { name: self.name.clone(), build })
     }
 }

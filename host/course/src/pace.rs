@@ -7,7 +7,7 @@ use crate::{League, TeamSeat, fixtures::Phase, results::Results};
 /// The state of play, as it is shown to whoever waits.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct StateOfPlay {
     /// The title of the stage.
     pub stage: String,
     /// How many of its games have been played.
@@ -37,9 +37,9 @@ impl Pace {
         self.done += work(stage);
     }
 
-    pub fn progress(&self, stage: Phase, results: &Results) -> Progress {
+    pub fn progress(&self, stage: Phase, results: &Results) -> StateOfPlay {
         let to_do: f64 = Phase::ALL.iter().map(|&it| work(it) * games_left(it, results)).sum();
-        Progress {
+        StateOfPlay {
             stage: stage.title(),
             played: results.games(stage).len(),
             games: results.fixtures(stage).len(),

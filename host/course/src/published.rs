@@ -10,7 +10,7 @@ use hotbout_rules::text::{Cause, escape};
 use hotbout_store::{Seated, Store, StoredGame};
 
 use crate::{
-    Manifest, Player,
+    Manifest, NamedBuild,
     fixtures::{Fixture, Ledger, Phase},
     manifest,
     results::Results,
@@ -75,7 +75,7 @@ fn accept(game: StoredGame, fixture: &Fixture, manifest: &Manifest) -> Result<Re
     let StoredGame { seats, mut record, .. } = game;
     let due = fixture.seated();
     // A log adds the builds to two players of one name; in format 1 it did not.
-    let is_logged_as = |seat: &Seated, player: &Player| {
+    let is_logged_as = |seat: &Seated, player: &NamedBuild| {
         let name = escape(player.name.trim());
         let with_build = format!("{name}@{}", player.build.short());
         [name, with_build].iter().any(|name| name == seat.agent.trim())

@@ -6,7 +6,7 @@ use hotbout_referee::Record;
 use hotbout_stats::Score;
 
 use crate::{
-    Graded, League, Manifest, Player, Team, TeamSeat,
+    Graded, League, Manifest, NamedBuild, Team, TeamSeat,
     fixtures::{Fixture, Ledger, Phase},
 };
 
@@ -21,7 +21,7 @@ pub struct Results<'a> {
 }
 
 pub struct Qualifier {
-    pub player: Player,
+    pub player: NamedBuild,
     /// By opponent.
     pub series: Vec<Score>,
     pub total: Score,
@@ -30,7 +30,7 @@ pub struct Qualifier {
 }
 
 pub struct Member {
-    pub player: Player,
+    pub player: NamedBuild,
     pub by_seat: [Score; 2],
 }
 
@@ -64,7 +64,7 @@ impl<'a> Results<'a> {
         results
     }
 
-    fn qualify(&self, player: Player) -> Qualifier {
+    fn qualify(&self, player: NamedBuild) -> Qualifier {
         let Manifest { opponents, qualification_games: games, grading, .. } = self.manifest;
         let against = |opponent| -> Score {
             let score = |fixture: Fixture| {
@@ -81,11 +81,11 @@ impl<'a> Results<'a> {
     }
 
     /// Who is known to play in a league, by name, so that no pair's order depends on a result.
-    pub fn members(&self, league: League) -> Vec<Player> {
+    pub fn members(&self, league: League) -> Vec<NamedBuild> {
         let placed = self.qualifiers.iter().filter(|qualifier| qualifier.league == Some(league));
         let teacher_joins = league == League::Premier && self.manifest.seat == TeamSeat::Both;
         let teacher = self.manifest.teacher.iter().filter(|_| teacher_joins);
-        let mut members: Vec<Player> =
+        let mut members: Vec<NamedBuild> =
             placed.map(|qualifier| &qualifier.player).chain(teacher).cloned().collect();
         members.sort();
         members
@@ -111,7 +111,7 @@ impl<'a> Results<'a> {
     }
 
     fn table(&self, league: League) -> Vec<Graded<Member>> {
-        let mut scores: HashMap<Player, [Score; 2]> = HashMap::new();
+        let mut scores: HashMap<NamedBuild, [Score; 2]> = HashMap::new();
         for (_, fixture, record) in self.games(Phase::League(league)) {
             for (seat, player) in fixture.seated().into_iter().enumerate() {
                 scores.entry(player.clone()).or_default()[seat] +=
@@ -127,7 +127,7 @@ impl<'a> Results<'a> {
     }
 
     pub fn verdict(&self, team: &Team) -> TeamResult {
-        let is_it = |player: &Player| Some(player) == team.player().as_ref();
+        let is_it = |player: &NamedBuild| Some(player) == team.player().as_ref();
         let league = self.qualifiers.iter().find(|it| is_it(&it.player)).and_then(|it| it.league);
         let mut lines = self.leagues.iter().flat_map(|(_, table)| table);
         match lines.find(|line| is_it(&line.member.player)) {

@@ -11,7 +11,7 @@ use crate::{
     fixtures::Ledger,
     published,
     report::{
-        Summary, {self},
+        CourseSummary, {self},
     },
     results::Results,
     sheets::{
@@ -26,7 +26,7 @@ pub struct Audit {
     /// How many games were replayed.
     pub games: usize,
     /// The course as the logs give it; none if they are at fault.
-    pub results: Option<Summary>,
+    pub results: Option<CourseSummary>,
     /// All that does not agree, safe for a terminal.
     pub problems: Vec<String>,
 }
@@ -45,7 +45,7 @@ pub fn verify(output: &Path) -> Result<Audit, FileError> {
         let found = compare(&output.join(name), text).unwrap_or_else(|error| vec![error]);
         problems.extend(found.iter().map(FileError::to_string));
     }
-    Ok(Audit { games: ledger.len(), results: Some(Summary::new(&results)), problems })
+    Ok(Audit { games: ledger.len(), results: Some(CourseSummary::new(&results)), problems })
 }
 
 /// The cells of a file that differ from those in `text`. A spreadsheet may have saved it since.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// Gives an estimate for each of some states in a puzzle's notation; none if the heuristic fails.
-pub type Estimate<'a> = dyn FnMut(&[String]) -> Option<Vec<u32>> + 'a;
+pub type Estimator<'a> = dyn FnMut(&[String]) -> Option<Vec<u32>> + 'a;
 
 /// The judge of one puzzle's heuristics.
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +13,7 @@ pub struct HeuristicJudge {
     /// Names the set of puzzles and the way of counting. Two revisions do not compare.
     pub revision: u32,
     /// Assesses a heuristic; none if it fails.
-    pub assess: fn(&mut Estimate) -> Option<Assessment>,
+    pub assess: fn(&mut Estimator) -> Option<Assessment>,
     /// The bundled heuristics, by name.
     pub bundled: fn() -> &'static [(&'static str, Assessment)],
     /// A state, as lines of text.

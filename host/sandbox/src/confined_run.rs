@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use hotbout_os::{Exit, grants::Role};
+use hotbout_os::{ProcessEnd, grants::Role};
 use hotbout_referee::{Clock, FaultKind, PlayerError};
 
 use crate::{
@@ -87,8 +87,8 @@ impl<'a> ConfinedRun<'a> {
             }
         })?;
         match exit {
-            Some(Exit::Status(0)) => Ok(output),
-            Some(Exit::Status(status)) => {
+            Some(ProcessEnd::Status(0)) => Ok(output),
+            Some(ProcessEnd::Status(status)) => {
                 Err(FaultKind::Crash.because(format!("it exited with status {status}")))
             }
             exit => Err(process.blame(exit)),

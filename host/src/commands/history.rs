@@ -1,5 +1,5 @@
 use anyhow::Result;
-use hotbout_arena::views::History;
+use hotbout_arena::views::BuildHistory;
 
 use crate::cli::{Exit, Global, flags};
 
@@ -12,7 +12,7 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let store = global.open_arena().store()?;
-    let history = History::read(&store, &flags::stored_agent(&store, &args.agent)?)?;
+    let history = BuildHistory::read(&store, &flags::stored_agent(&store, &args.agent)?)?;
     global.print(&history, &history)?;
     Ok(Exit::Success)
 }

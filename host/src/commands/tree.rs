@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use hotbout_files::{MAX_TEXT, TextFile};
 use hotbout_rules::{GameSpec, Position, Seat};
-use hotbout_tree::{Kind, MAX_DEPTH, MAX_DRAWN, Tree, Worked, render};
+use hotbout_tree::{MAX_DEPTH, MAX_DRAWN, NodeKind, Tree, Worked, render};
 use serde_json::json;
 
 use crate::cli::{Exit, Global, flags};
@@ -62,7 +62,8 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         }
         (None, file) => {
             let file = TextFile::read(file.as_ref().expect("clap asks for one"), MAX_TEXT)?;
-            let tree = hotbout_tree::read(&file, if args.min { Kind::Min } else { Kind::Max })?;
+            let tree =
+                hotbout_tree::read(&file, if args.min { NodeKind::Min } else { NodeKind::Max })?;
             depth.map(|depth| tree.cut(depth)).unwrap_or(tree)
         }
     };

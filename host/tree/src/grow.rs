@@ -2,7 +2,7 @@
 
 use hotbout_rules::{Position, Seat, Status};
 
-use crate::{Kind, MAX_DEPTH, MAX_DRAWN, MAX_NODES, Tree, tree::Id};
+use crate::{MAX_DEPTH, MAX_DRAWN, MAX_NODES, NodeKind, Tree, tree::Id};
 
 /// Values are for this seat, and every other is taken to play against it.
 const FIRST: Seat = Seat(0);
@@ -60,25 +60,25 @@ impl Growth {
             return Err(TooLarge);
         }
         let (kind, value) = match position.status() {
-            Status::Over(outcome) => (Kind::Leaf, outcome.result(FIRST).into()),
+            Status::Over(outcome) => (NodeKind::Leaf, outcome.result(FIRST).into()),
             _ if self.depth == Some(ply) => estimate(position),
-            Status::ToMove(FIRST) => (Kind::Max, 0.0),
-            Status::ToMove(_) => (Kind::Min, 0.0),
-            Status::Chance => (Kind::Chance, 0.0),
+            Status::ToMove(FIRST) => (NodeKind::Max, 0.0),
+            Status::ToMove(_) => (NodeKind::Min, 0.0),
+            Status::Chance => (NodeKind::Chance, 0.0),
         };
         let id = self.tree.add(parent, label, kind, value);
         if id < MAX_DRAWN {
             let text = Some(position.to_string()).filter(|text| text.len() <= SHORT);
             self.tree.positions.extend(text.map(|text| (id, text)));
         }
-        if matches!(kind, Kind::Leaf | Kind::Estimate) {
+        if matches!(kind, NodeKind::Leaf | NodeKind::Estimate) {
             return Ok(id);
         }
         for step in position.legal_moves() {
             let mut next = position.duplicate();
             assert!(next.try_play(step), "a listed move is legal");
             let child = self.add(&*next, Some(id), &position.move_text(step), ply + 1)?;
-            if kind == Kind::Chance {
+            if kind == NodeKind::Chance {
                 self.tree.nodes[child].weight = position.weight(step);
             }
         }
@@ -87,9 +87,9 @@ impl Growth {
 }
 
 /// The evaluation is in thousandths, which keeps it between a loss and a win.
-fn estimate(position: &dyn Position) -> (Kind, f64) {
+fn estimate(position: &dyn Position) -> (NodeKind, f64) {
     match position.solved(FIRST) {
-        Some(result) => (Kind::Leaf, result.into()),
-        None => (Kind::Estimate, f64::from(position.lead(FIRST).clamp(-999, 999)) / 1000.0),
+        Some(result) => (NodeKind::Leaf, result.into()),
+        None => (NodeKind::Estimate, f64::from(position.lead(FIRST).clamp(-999, 999)) / 1000.0),
     }
 }

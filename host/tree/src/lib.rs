@@ -13,6 +13,6 @@ mod worked;
 
 pub use grow::{TooLarge, drawable_depth, grow};
 pub use ordering::{TooTangled, order_for_pruning};
-pub use tree::{Kind, MAX_DEPTH, MAX_DRAWN, MAX_NODES, Tree};
+pub use tree::{MAX_DEPTH, MAX_DRAWN, MAX_NODES, NodeKind, Tree};
 pub use typed::read;
 pub use worked::Worked;

@@ -8,7 +8,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Kind, Tree, tree::Id};
+use crate::{NodeKind, Tree, tree::Id};
 
 /// The most costs that are asked for, which bounds time and memory.
 const MAX_STEPS: u64 = 10_000_000;
@@ -80,8 +80,8 @@ impl Planner<'_> {
         let node = &self.tree.nodes[id];
         // Merit is value as the mover sees it, so that one routine serves both sides.
         let (sign, floor, ceiling) = match node.kind {
-            Kind::Max => (1.0, alpha, beta),
-            Kind::Min => (-1.0, -beta, -alpha),
+            NodeKind::Max => (1.0, alpha, beta),
+            NodeKind::Min => (-1.0, -beta, -alpha),
             _ => return Ok(node.children.iter().map(|&child| (child, Some(OPEN))).collect()),
         };
         let merit = |child: Id| sign * nodes[child].value;

@@ -16,7 +16,7 @@ pub(crate) type Id = usize;
 
 /// Where a node's value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum NodeKind {
     /// The highest of its children's.
     Max,
     /// The lowest of its children's.
@@ -29,14 +29,14 @@ pub enum Kind {
     Estimate,
 }
 
-impl Kind {
+impl NodeKind {
     pub(crate) fn word(self) -> &'static str {
         match self {
-            Kind::Max => "max",
-            Kind::Min => "min",
-            Kind::Chance => "chance",
-            Kind::Leaf => "leaf",
-            Kind::Estimate => "estimate",
+            NodeKind::Max => "max",
+            NodeKind::Min => "min",
+            NodeKind::Chance => "chance",
+            NodeKind::Leaf => "leaf",
+            NodeKind::Estimate => "estimate",
         }
     }
 }
@@ -45,7 +45,7 @@ impl Kind {
 pub(crate) struct Node {
     /// A typed name, or the move that leads here.
     pub label: Box<str>,
-    pub kind: Kind,
+    pub kind: NodeKind,
     pub value: f64,
     /// How often chance picks this node among its siblings.
     pub weight: u32,
@@ -96,7 +96,7 @@ impl Tree {
 
     fn copy_into(&self, top: &mut Tree, id: Id, parent: Option<Id>, depth: usize) {
         let node = &self.nodes[id];
-        let kind = if depth == 0 { Kind::Leaf } else { node.kind };
+        let kind = if depth == 0 { NodeKind::Leaf } else { node.kind };
         let copy = top.add(parent, &node.label, kind, node.value);
         top.nodes[copy].weight = node.weight;
         for &child in node.children.iter().filter(|_| depth > 0) {
@@ -105,7 +105,13 @@ impl Tree {
     }
 
     /// Adds a node as the last child of `parent`.
-    pub(crate) fn add(&mut self, parent: Option<Id>, label: &str, kind: Kind, value: f64) -> Id {
+    pub(crate) fn add(
+        &mut self,
+        parent: Option<Id>,
+        label: &str,
+        kind: NodeKind,
+        value: f64,
+    ) -> Id {
         let id = self.nodes.len();
         self.nodes.push(Node {
             label: label.into(),
@@ -125,15 +131,15 @@ impl Tree {
             let children = self.nodes[id].children.iter().map(|&child| &self.nodes[child]);
             let values = children.clone().map(|child| child.value);
             self.nodes[id].value = match self.nodes[id].kind {
-                Kind::Max => values.fold(f64::MIN, f64::max),
-                Kind::Min => values.fold(f64::MAX, f64::min),
-                Kind::Chance => {
+                NodeKind::Max => values.fold(f64::MIN, f64::max),
+                NodeKind::Min => values.fold(f64::MAX, f64::min),
+                NodeKind::Chance => {
                     let weights = children.map(|child| f64::from(child.weight));
                     let sum: f64 = values.zip(weights.clone()).map(|(v, w)| v * w).sum();
                     // Rounding keeps equal means equal, whatever the order of adding.
                     (sum / weights.sum::<f64>() * 1e9).round() / 1e9
                 }
-                Kind::Leaf | Kind::Estimate => continue,
+                NodeKind::Leaf | NodeKind::Estimate => continue,
             };
         }
     }

@@ -1,6 +1,6 @@
 //! The answers to an exercise: best moves, rational play, and what alpha-beta prunes.
 
-use crate::{Kind, Tree, tree::Id};
+use crate::{NodeKind, Tree, tree::Id};
 
 /// A tree, with alpha-beta run on it from left to right.
 pub struct Worked<'a> {
@@ -51,15 +51,15 @@ impl<'a> Worked<'a> {
     fn visit(&mut self, id: Id, mut alpha: f64, mut beta: f64) {
         self.visited[id] = true;
         let node = &self.tree.nodes[id];
-        if node.kind == Kind::Chance {
+        if node.kind == NodeKind::Chance {
             alpha = f64::NEG_INFINITY;
             beta = f64::INFINITY;
         }
         for &child in &node.children {
             self.visit(child, alpha, beta);
             match node.kind {
-                Kind::Max => alpha = alpha.max(self.tree.nodes[child].value),
-                Kind::Min => beta = beta.min(self.tree.nodes[child].value),
+                NodeKind::Max => alpha = alpha.max(self.tree.nodes[child].value),
+                NodeKind::Min => beta = beta.min(self.tree.nodes[child].value),
                 _ => {}
             }
             if alpha >= beta {
@@ -72,6 +72,6 @@ impl<'a> Worked<'a> {
 fn best_children(tree: &Tree, id: Id) -> impl Iterator<Item = Id> {
     let node = &tree.nodes[id];
     let keeps_value =
-        |&child: &Id| node.kind != Kind::Chance && tree.nodes[child].value == node.value;
+        |&child: &Id| node.kind != NodeKind::Chance && tree.nodes[child].value == node.value;
     node.children.iter().copied().filter(keeps_value)
 }

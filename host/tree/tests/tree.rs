@@ -2,12 +2,12 @@
 
 use hotbout_files::TextFile;
 use hotbout_rules::Rng;
-use hotbout_tree::{Kind, Tree, Worked, order_for_pruning, read, render};
+use hotbout_tree::{NodeKind, Tree, Worked, order_for_pruning, read, render};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 fn parse(text: &str) -> Result<Tree, String> {
     let file = TextFile::from_reader("t", text.as_bytes(), 1_000_000).unwrap();
-    read(&file, Kind::Max).map_err(|error| error.to_string())
+    read(&file, NodeKind::Max).map_err(|error| error.to_string())
 }
 
 #[derive(Clone)]

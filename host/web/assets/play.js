@@ -43,7 +43,7 @@ class Seat {
   #game;
   #signal;
 
-  /** @param {string} key @param {Sitting} game @param {AbortSignal} signal */
+  /** @param {string} key @param {OpenGame} game @param {AbortSignal} signal */
   constructor(key, game, signal) {
     this.#key = key;
     this.#game = game;
@@ -99,7 +99,7 @@ class Seat {
     download(`${this.#game.game.split(":")[0]}.txt`, (await load("play", this.#key, "log")).log);
   }
 
-  /** @param {Sitting} game */
+  /** @param {OpenGame} game */
   #show(game) {
     const before = this.#game;
     if (game.version < before.version) return;
@@ -128,7 +128,7 @@ class Seat {
     if (!this.#signal.aborted) this.#show(await load("play", this.#key).catch(() => this.#game));
   }
 
-  /** @param {Sitting} game */
+  /** @param {OpenGame} game */
   #describe(game) {
     const { seats, mover, legal } = game;
     const alone = !seats.some(({ person }) => person);

@@ -30,7 +30,7 @@ interface Replay extends Game {
 interface LiveGame {
   game: string; seats: { agent: string; earlier: boolean }[]; plies: number; mover: number | null; drawing: Drawing;
 }
-interface Sitting {
+interface OpenGame {
   version: number; game: string; guide: Guide; seats: { agent: string; person: boolean; own: boolean }[];
   mover: number | null; drawing: Drawing; routes: Point[][]; position: string; moves: Caption[];
   legal: LegalMove[]; scores: number[]; places: number[]; ending: string; forfeits: Forfeit[];

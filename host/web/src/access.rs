@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 use hotbout_rules::text::quote;
 use serde::Serialize;
 
-use crate::{Holder, Refusal, refusal::Result};
+use crate::{Holder, HttpError, refusal::Result};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Access {
@@ -43,7 +43,7 @@ impl Access {
         match &self.holder {
             None => Err(unauthorised("an upload needs a token")),
             Some(_) if self.speaks_for(agent) => Ok(()),
-            Some(Holder { name, .. }) => Err(Refusal::forbidden(format!(
+            Some(Holder { name, .. }) => Err(HttpError::forbidden(format!(
                 "the token is that of {}, not of {}",
                 quote(name),
                 quote(agent)
@@ -52,6 +52,6 @@ impl Access {
     }
 }
 
-pub fn unauthorised(cause: &str) -> Refusal {
-    Refusal(StatusCode::UNAUTHORIZED, format!("{cause}; `hotbout token NAME` makes one"))
+pub fn unauthorised(cause: &str) -> HttpError {
+    HttpError(StatusCode::UNAUTHORIZED, format!("{cause}; `hotbout token NAME` makes one"))
 }

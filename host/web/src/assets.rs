@@ -5,7 +5,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use crate::{Refusal, refusal::Result};
+use crate::{HttpError, refusal::Result};
 
 macro_rules! embed {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("../assets/", $name)))),*] };
@@ -24,7 +24,7 @@ pub fn text(name: &str) -> Option<&'static str> {
 }
 
 pub fn respond(name: &str, request: &HeaderMap) -> Result<Response> {
-    let text = text(name).ok_or_else(|| Refusal::missing("there is no such file"))?;
+    let text = text(name).ok_or_else(|| HttpError::missing("there is no such file"))?;
     let media_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

@@ -18,7 +18,7 @@ const REST: u32 = 30;
 /// Work that takes longer than this is done behind the request, which gets the older value.
 const QUICK: Duration = Duration::from_millis(30);
 
-pub struct Cache<T> {
+pub struct PageCache<T> {
     read: Box<dyn Fn() -> Result<T> + Send + Sync>,
     lifetime: Duration,
     entry: Mutex<Option<Entry<T>>>,
@@ -33,13 +33,13 @@ struct Entry<T> {
     renewing: bool,
 }
 
-impl<T: Send + Sync + 'static> Cache<T> {
+impl<T: Send + Sync + 'static> PageCache<T> {
     pub fn new(
         lifetime: Duration,
         read: impl Fn() -> Result<T> + Send + Sync + 'static,
-    ) -> Arc<Cache<T>> {
+    ) -> Arc<PageCache<T>> {
         let (entry, expired, urgent) = Default::default();
-        Arc::new(Cache { read: Box::new(read), lifetime, entry, expired, urgent })
+        Arc::new(PageCache { read: Box::new(read), lifetime, entry, expired, urgent })
     }
 
     /// Notes that the value has changed.

@@ -10,7 +10,7 @@ use hotbout_store::{GameFilter, StoredGame};
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Refusal,
+    HttpError,
     access::Access,
     assets,
     pages::{agent, games, puzzles, replay, tables::Tables},
@@ -28,18 +28,18 @@ pub fn site(arena: &Arena, folder: &Path, games_each: usize) -> Result<usize> {
     let skins = Skins::find(arena)?;
     let tables = Tables::read(arena, &store)?;
     if tables.status.agents.is_empty() {
-        return Err(Refusal::bad("the arena has no agents yet: start it with `hotbout serve`"));
+        return Err(HttpError::bad("the arena has no agents yet: start it with `hotbout serve`"));
     }
     let index = folder.join("index.html");
     let replays = folder.join("replays");
     let occupied = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
     if occupied && !fs::read_to_string(&index).is_ok_and(|page| page.contains(MARK)) {
         let folder = escape(&folder.to_string_lossy());
-        return Err(Refusal::bad(format!(
+        return Err(HttpError::bad(format!(
             "{folder} holds other files: give a new or empty folder"
         )));
     }
-    fs::create_dir_all(&replays).map_err(|error| Refusal::unwritable(&replays, error))?;
+    fs::create_dir_all(&replays).map_err(|error| HttpError::unwritable(&replays, error))?;
     let mut data = Map::new();
     let mut chosen = BTreeMap::new();
     for name in tables.status.agents.iter().map(|agent| &agent.name) {
@@ -81,7 +81,7 @@ pub fn replay(game: &StoredGame, arena: &Arena) -> Result<String> {
 }
 
 fn write(path: &Path, text: &str) -> Result<()> {
-    write_atomically(path, text.as_bytes()).map_err(|error| Refusal::unwritable(path, error))
+    write_atomically(path, text.as_bytes()).map_err(|error| HttpError::unwritable(path, error))
 }
 
 fn pictures<'a>(skins: &Skins, names: impl Iterator<Item = &'a str>) -> Value {

@@ -10,7 +10,7 @@ use axum::{
 };
 use hotbout_rules::text::quote;
 
-use crate::{Refusal, refusal::Result, site::Site};
+use crate::{HttpError, refusal::Result, site::Site};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -44,11 +44,11 @@ fn check(headers: &HeaderMap, hosts: &[String]) -> Result<()> {
     let name = with_port.map_or(&*host, |(name, _)| name);
     if name.trim_matches(['[', ']']).parse::<IpAddr>().is_err() && !hosts.contains(&name.into()) {
         let name = quote(name);
-        return Err(Refusal::forbidden(format!("start the daemon with --host {name} to use it")));
+        return Err(HttpError::forbidden(format!("start the daemon with --host {name} to use it")));
     }
     match text(header::ORIGIN) {
         Some(origin) if origin.split_once("://").is_none_or(|(_, from)| from != host) => {
-            Err(Refusal::forbidden("a page of another site may not use this one"))
+            Err(HttpError::forbidden("a page of another site may not use this one"))
         }
         _ => Ok(()),
     }

@@ -8,14 +8,14 @@ use axum::{
 };
 
 use crate::{
-    Refusal,
+    HttpError,
     access::{Access, unauthorised},
     refusal::Result,
     site::Site,
 };
 
 impl FromRequestParts<Arc<Site>> for Access {
-    type Rejection = Refusal;
+    type Rejection = HttpError;
 
     async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Access> {
         let given = parts.headers.get(header::AUTHORIZATION);

@@ -25,6 +25,6 @@ mod streams;
 mod tokens;
 mod upload;
 
-pub use refusal::Refusal;
+pub use refusal::HttpError;
 pub use server::{Listen, Server};
 pub use tokens::{Holder, Tokens};

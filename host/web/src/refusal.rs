@@ -15,49 +15,49 @@ use hotbout_store::StoreError;
 
 /// A cause for people, with the HTTP status that goes with it.
 #[derive(Debug)]
-pub struct Refusal(pub(crate) StatusCode, pub(crate) String);
+pub struct HttpError(pub(crate) StatusCode, pub(crate) String);
 
-pub(crate) type Result<T, E = Refusal> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = HttpError> = std::result::Result<T, E>;
 
-impl Refusal {
-    pub(crate) fn bad(cause: impl ToString) -> Refusal {
-        Refusal(StatusCode::BAD_REQUEST, cause.to_string())
+impl HttpError {
+    pub(crate) fn bad(cause: impl ToString) -> HttpError {
+        HttpError(StatusCode::BAD_REQUEST, cause.to_string())
     }
 
-    pub(crate) fn missing(cause: impl ToString) -> Refusal {
-        Refusal(StatusCode::NOT_FOUND, cause.to_string())
+    pub(crate) fn missing(cause: impl ToString) -> HttpError {
+        HttpError(StatusCode::NOT_FOUND, cause.to_string())
     }
 
-    pub(crate) fn forbidden(cause: impl ToString) -> Refusal {
-        Refusal(StatusCode::FORBIDDEN, cause.to_string())
+    pub(crate) fn forbidden(cause: impl ToString) -> HttpError {
+        HttpError(StatusCode::FORBIDDEN, cause.to_string())
     }
 
-    pub(crate) fn conflict(cause: impl ToString) -> Refusal {
-        Refusal(StatusCode::CONFLICT, cause.to_string())
+    pub(crate) fn conflict(cause: impl ToString) -> HttpError {
+        HttpError(StatusCode::CONFLICT, cause.to_string())
     }
 
-    pub(crate) fn too_many(what: &str) -> Refusal {
-        Refusal(StatusCode::TOO_MANY_REQUESTS, format!("too many {what}: try again soon"))
+    pub(crate) fn too_many(what: &str) -> HttpError {
+        HttpError(StatusCode::TOO_MANY_REQUESTS, format!("too many {what}: try again soon"))
     }
 
-    pub(crate) fn failed(cause: impl ToString) -> Refusal {
-        Refusal(StatusCode::INTERNAL_SERVER_ERROR, cause.to_string())
+    pub(crate) fn failed(cause: impl ToString) -> HttpError {
+        HttpError(StatusCode::INTERNAL_SERVER_ERROR, cause.to_string())
     }
 
-    pub(crate) fn unwritable(path: &Path, error: io::Error) -> Refusal {
-        Refusal::failed(format!("cannot write {}: {error}", escape(&path.to_string_lossy())))
+    pub(crate) fn unwritable(path: &Path, error: io::Error) -> HttpError {
+        HttpError::failed(format!("cannot write {}: {error}", escape(&path.to_string_lossy())))
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for HttpError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.1)
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for HttpError {}
 
-impl IntoResponse for Refusal {
+impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
         let challenge =
             (self.0 == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
@@ -65,29 +65,29 @@ impl IntoResponse for Refusal {
     }
 }
 
-impl From<StoreError> for Refusal {
-    fn from(error: StoreError) -> Refusal {
-        Refusal::failed(error)
+impl From<StoreError> for HttpError {
+    fn from(error: StoreError) -> HttpError {
+        HttpError::failed(error)
     }
 }
 
-impl From<FileError> for Refusal {
-    fn from(error: FileError) -> Refusal {
-        Refusal::bad(error)
+impl From<FileError> for HttpError {
+    fn from(error: FileError) -> HttpError {
+        HttpError::bad(error)
     }
 }
 
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Refusal {
+impl From<Error> for HttpError {
+    fn from(error: Error) -> HttpError {
         match error {
-            Error::Usage(_) | Error::Agent { .. } => Refusal::bad(error),
-            _ => Refusal::failed(error),
+            Error::Usage(_) | Error::Agent { .. } => HttpError::bad(error),
+            _ => HttpError::failed(error),
         }
     }
 }
 
-impl From<PlayError> for Refusal {
-    fn from(error: PlayError) -> Refusal {
+impl From<PlayError> for HttpError {
+    fn from(error: PlayError) -> HttpError {
         Error::from(error).into()
     }
 }

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::{
-    Refusal,
+    HttpError,
     access::Access,
     assets, guard, metrics,
     open_games::Action,
@@ -63,7 +63,7 @@ pub fn all(site: Arc<Site>) -> Router {
         .route("/api/play", get(choices).post(open_game))
         .route("/api/play/{key}", get(look).post(act))
         .route("/api/play/{key}/log", get(save))
-        .fallback(async || Refusal::missing("there is no such page"))
+        .fallback(async || HttpError::missing("there is no such page"))
         .layer(DefaultBodyLimit::max(MAX_BODY))
         .layer(middleware::from_fn_with_state(site.clone(), guard::guard))
         .with_state(site)
@@ -104,7 +104,7 @@ async fn solutions(State(site): Shared, Path(row): Path<usize>) -> Result<Respon
 async fn games(
     State(site): Shared,
     access: Access,
-    Query(wanted): Query<games::Wanted>,
+    Query(wanted): Query<games::GamesQuery>,
 ) -> Result<Response> {
     answer(site, move |site| site.with_store(|store| games::page(store, wanted, &access))).await
 }
@@ -153,7 +153,7 @@ async fn skins(State(site): Shared) -> Result<Response> {
 async fn skin(State(site): Shared, Path(name): Path<String>) -> Result<impl IntoResponse> {
     let skin = site.work(move |site| Ok(site.skins()?.read(&name))).await?;
     let skin =
-        skin.ok_or_else(|| Refusal::missing("the agent has no skin"))?.map_err(Refusal::bad)?;
+        skin.ok_or_else(|| HttpError::missing("the agent has no skin"))?.map_err(HttpError::bad)?;
     // Even when it is opened as a page, an SVG file can run nothing and load nothing.
     let inert = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
     let headers = [(CONTENT_SECURITY_POLICY, inert), (CACHE_CONTROL, "max-age=3600")];
@@ -184,14 +184,14 @@ async fn choices(State(site): Shared) -> Result<Response> {
     answer(site, setup::choices).await
 }
 
-async fn preview(State(site): Shared, Json(wanted): Json<setup::Wanted>) -> Result<Response> {
+async fn preview(State(site): Shared, Json(wanted): Json<setup::NewGame>) -> Result<Response> {
     answer(site, move |site| setup::preview(site, &wanted)).await
 }
 
 async fn open_game(
     State(site): Shared,
     access: Access,
-    Json(wanted): Json<setup::Wanted>,
+    Json(wanted): Json<setup::NewGame>,
 ) -> Result<impl IntoResponse> {
     setup::open(site, access, wanted).await.map(Json)
 }

@@ -20,7 +20,7 @@ use hyper_util::{
 };
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::{Refusal, refresher, routes, site::Site};
+use crate::{HttpError, refresher, routes, site::Site};
 
 const USUAL_PORT: u16 = 7744;
 /// How long a connection may stay silent before or between requests.
@@ -58,9 +58,10 @@ pub struct Server {
 
 impl Server {
     /// Starts to serve an arena that is running in this process.
-    pub fn start(arena: &Arena, listen: &Listen) -> Result<Server, Refusal> {
+    pub fn start(arena: &Arena, listen: &Listen) -> Result<Server, HttpError> {
         let place = listen.address.map_or("loopback".into(), |address| address.to_string());
-        let fail = |error: io::Error| Refusal::failed(format!("cannot listen on {place}: {error}"));
+        let fail =
+            |error: io::Error| HttpError::failed(format!("cannot listen on {place}: {error}"));
         let listener = listen.bind().map_err(fail)?;
         let address = listener.local_addr().map_err(fail)?;
         let mut builder = tokio::runtime::Builder::new_current_thread();

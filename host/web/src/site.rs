@@ -13,8 +13,8 @@ use hotbout_os::clock::thread_cpu_time;
 use tokio::sync::Semaphore;
 
 use crate::{
-    Refusal, Tokens, cache::Cache, open_games::OpenGames, pages::tables::Tables, refusal::Result,
-    skins::Skins, streams::Streams,
+    HttpError, Tokens, cache::PageCache, open_games::OpenGames, pages::tables::Tables,
+    refusal::Result, skins::Skins, streams::Streams,
 };
 
 /// How many uploads may be under way.
@@ -30,8 +30,8 @@ pub struct Site {
     pub streams: Streams,
     pub open_games: OpenGames,
     pub uploads: Semaphore,
-    tables: Arc<Cache<Tables>>,
-    skins: Arc<Cache<Skins>>,
+    tables: Arc<PageCache<Tables>>,
+    skins: Arc<PageCache<Skins>>,
     /// Connections that no request is using.
     stores: Mutex<Vec<ArenaStore>>,
     /// How many events there have been.
@@ -54,8 +54,8 @@ impl Site {
             streams: Streams::new(streams),
             open_games: OpenGames::new(arena)?,
             uploads: Semaphore::new(UPLOADS_AT_ONCE),
-            tables: Cache::new(Duration::from_secs(5), read_tables),
-            skins: Cache::new(Duration::from_millis(500), move || Skins::find(&for_skins)),
+            tables: PageCache::new(Duration::from_secs(5), read_tables),
+            skins: PageCache::new(Duration::from_millis(500), move || Skins::find(&for_skins)),
             stores: Mutex::default(),
             events: AtomicU64::new(0),
             spent: AtomicU64::new(0),
@@ -102,7 +102,7 @@ impl Site {
                 .fetch_add((thread_cpu_time() - before).as_micros() as u64, Ordering::Relaxed);
             result
         };
-        tokio::task::spawn_blocking(timed).await.map_err(Refusal::failed)?
+        tokio::task::spawn_blocking(timed).await.map_err(HttpError::failed)?
     }
 
     pub fn with_store<T>(&self, read: impl FnOnce(&ArenaStore) -> Result<T>) -> Result<T> {

@@ -20,7 +20,7 @@ use tokio::sync::{
     watch,
 };
 
-use crate::{Refusal, access::Access, refusal::Result};
+use crate::{HttpError, access::Access, refusal::Result};
 
 /// The least time between two calls on the pages to read their data again.
 pub const REFRESH: Duration = Duration::from_secs(1);
@@ -81,7 +81,7 @@ impl Streams {
 
     fn respond(&self, events: impl Stream<Item = sse::Event> + Send + 'static) -> Result<Response> {
         let place = self.room.clone().try_acquire_owned();
-        let place = place.map_err(|_| Refusal::too_many("open streams"))?;
+        let place = place.map_err(|_| HttpError::too_many("open streams"))?;
         let hello = stream::iter([sse::Event::default().retry(REFRESH)]);
         let events = hello.chain(events).map(move |event| {
             let _held = &place;

@@ -10,7 +10,7 @@ use hotbout_os::files::create_private_folder;
 use hotbout_store::Store;
 use serde::{Deserialize, Serialize};
 
-use crate::{Refusal, refusal::Result};
+use crate::{HttpError, refusal::Result};
 
 /// Whom a token stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ impl Tokens {
     /// Makes a token, in place of any that the holder had.
     pub fn issue(&self, holder: &Holder) -> Result<String> {
         hotbout_arena::check_team_name(&holder.name)?;
-        let unwritable = |error| Refusal::unwritable(&self.folder, error);
+        let unwritable = |error| HttpError::unwritable(&self.folder, error);
         create_private_folder(&self.folder).map_err(unwritable)?;
         self.revoke(&holder.name)?;
         let token = secret();
@@ -57,7 +57,7 @@ impl Tokens {
         let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|it| it.path());
         let own: Vec<_> = paths.filter(|it| read(it).is_some_and(|it| it.name == name)).collect();
         for path in &own {
-            fs::remove_file(path).map_err(|error| Refusal::unwritable(path, error))?;
+            fs::remove_file(path).map_err(|error| HttpError::unwritable(path, error))?;
         }
         Ok(!own.is_empty())
     }

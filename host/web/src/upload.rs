@@ -18,7 +18,7 @@ use hotbout_rules::text::quote;
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
-use crate::{Refusal, access::Access, refusal::Result, site::Site, skins};
+use crate::{HttpError, access::Access, refusal::Result, site::Site, skins};
 
 const MAX_BYTES: u64 = 64 << 20;
 const MAX_TIME: Duration = Duration::from_secs(120);
@@ -34,14 +34,14 @@ pub async fn take(site: Arc<Site>, access: Access, file: String, body: Body) -> 
     let whole = is_skin || agent_name(Path::new(&file)) == team;
     let file = if whole { file.clone() } else { format!("lib{file}") };
     if !is_skin && (!plain || is_ignored(&file) || agent_name(Path::new(&file)) != team) {
-        return Err(Refusal::bad(format!("{} cannot be the name of a build", quote(&file))));
+        return Err(HttpError::bad(format!("{} cannot be the name of a build", quote(&file))));
     }
-    let _turn = site.uploads.try_acquire().map_err(|_| Refusal::too_many("uploads"))?;
+    let _turn = site.uploads.try_acquire().map_err(|_| HttpError::too_many("uploads"))?;
     let answer = json!({ "agent": team, "file": file });
     let team = team.to_owned();
     let upload = site.work(move |site| Upload::open(site, team, file)).await?;
     let most = if is_skin { skins::MAX_BYTES } else { MAX_BYTES };
-    let late = Refusal(StatusCode::REQUEST_TIMEOUT, "the upload took too long".into());
+    let late = HttpError(StatusCode::REQUEST_TIMEOUT, "the upload took too long".into());
     let received = tokio::time::timeout(MAX_TIME, receive(&site, upload, body, most)).await;
     let upload = received.map_err(|_| late)??;
     site.work(move |_| if is_skin { upload.keep_skin() } else { upload.keep_build() }).await?;
@@ -52,20 +52,20 @@ async fn receive(site: &Arc<Site>, mut upload: Upload, body: Body, most: u64) ->
     let mut chunks = body.into_data_stream();
     let mut bytes = 0;
     while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|_| Refusal::bad("the upload was cut short"))?;
+        let chunk = chunk.map_err(|_| HttpError::bad("the upload was cut short"))?;
         bytes += chunk.len() as u64;
         if bytes > most {
             let cause = format!("the file is larger than the limit of {} KiB", most >> 10);
-            return Err(Refusal(StatusCode::PAYLOAD_TOO_LARGE, cause));
+            return Err(HttpError(StatusCode::PAYLOAD_TOO_LARGE, cause));
         }
         let write = move |_: &Site| upload.draft.write_all(&chunk).map(|()| upload).map_err(fail);
         upload = site.work(write).await?;
     }
-    if bytes == 0 { Err(Refusal::bad("the file is empty")) } else { Ok(upload) }
+    if bytes == 0 { Err(HttpError::bad("the file is empty")) } else { Ok(upload) }
 }
 
-fn fail(error: io::Error) -> Refusal {
-    Refusal::failed(format!("cannot save the upload: {}", error.kind()))
+fn fail(error: io::Error) -> HttpError {
+    HttpError::failed(format!("cannot save the upload: {}", error.kind()))
 }
 
 /// A hidden file that becomes the team's in one step. Its folder is held open, so a link that
@@ -82,7 +82,7 @@ struct Upload {
 
 impl Upload {
     fn open(site: &Site, team: String, file: String) -> Result<Upload> {
-        let shared = site.arena.read_settings().map_err(Refusal::failed)?.shared;
+        let shared = site.arena.read_settings().map_err(HttpError::failed)?.shared;
         let drop_folder = site.arena.drop_folder();
         let handle = if shared {
             open_team(&drop_folder.join(&team))?
@@ -98,7 +98,7 @@ impl Upload {
     fn keep_skin(self) -> Result<()> {
         let mut bytes = Vec::new();
         io::copy(&mut self.draft.reopen().map_err(fail)?, &mut bytes).map_err(fail)?;
-        skins::Skin::check(bytes).map_err(Refusal::bad)?;
+        skins::Skin::check(bytes).map_err(HttpError::bad)?;
         let others = skins::ENDINGS.map(|ending| format!("{}.{ending}", self.team));
         let others = others.map(|name| self.folder.join(name));
         self.keep(&others)
@@ -115,7 +115,7 @@ impl Upload {
         let is_folder = |path: &PathBuf| path.symlink_metadata().is_ok_and(|it| it.is_dir());
         if earlier.len() > 1 || earlier.iter().any(is_folder) {
             let team = quote(&self.team);
-            return Err(Refusal::conflict(format!(
+            return Err(HttpError::conflict(format!(
                 "{team} has a folder or several files in the drop folder, which an upload would destroy"
             )));
         }
@@ -136,9 +136,9 @@ impl Upload {
 fn open_team(path: &Path) -> Result<FileHandle> {
     team_folder::claim(path).map_err(|error| match path.symlink_metadata() {
         Ok(found) if !found.is_dir() => {
-            Refusal::conflict("the team's place in the drop folder is not a folder")
+            HttpError::conflict("the team's place in the drop folder is not a folder")
         }
-        _ => Refusal::conflict(format!("cannot use the team's folder: {error}")),
+        _ => HttpError::conflict(format!("cannot use the team's folder: {error}")),
     })
 }
 
@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn a_team_folder_that_cannot_be_made_is_refused_with_the_real_cause() {
         let drop_folder = tempfile::tempdir().unwrap();
-        let Refusal(_, cause) = open_team(&drop_folder.path().join("a".repeat(300))).unwrap_err();
+        let HttpError(_, cause) = open_team(&drop_folder.path().join("a".repeat(300))).unwrap_err();
         assert!(cause.contains("name too long"), "{cause}");
     }
 }

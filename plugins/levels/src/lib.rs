@@ -131,7 +131,7 @@ impl<G: Game> Agent<G> for Mcts {
     }
 }
 
-/// How long a searching agent thinks. As a sparring partner it is brisk: it takes 20 ms and a
+/// How long a searching agent thinks. As a sparring partner it is quick: it takes 20 ms and a
 /// hundredth of its share of the time, unless the option `think` gives a longer time.
 #[derive(Default)]
 struct Pace {
@@ -140,8 +140,8 @@ struct Pace {
 
 impl Pace {
     fn budget<G: Game>(&self, turn: &Turn<G>) -> Budget {
-        let brisk = Duration::from_millis(20) + turn.time_share().unwrap_or_default() / 100;
-        turn.budget_within(self.think.unwrap_or(brisk))
+        let quick = Duration::from_millis(20) + turn.time_share().unwrap_or_default() / 100;
+        turn.budget_within(self.think.unwrap_or(quick))
     }
 
     fn set(&mut self, agent: &str, key: &str, value: &str) -> Result<(), String> {

@@ -29,7 +29,7 @@ use crate::{
     Arena, Error, Event, Note,
     intake::{COURSE_FACT, Examined},
     regression::TestQueue,
-    storage::Storage,
+    storage::BuildSizes,
     views::workers,
     watcher::{Arrival, FolderChange, protect_drop_folder},
 };
@@ -45,7 +45,7 @@ pub struct Dispatcher {
     drops: Drops,
     planner: Planner,
     unsaved: Unsaved,
-    storage: Storage,
+    storage: BuildSizes,
     announcer: Announcer,
     /// When to try again after a failure. It stays set until a write succeeds.
     retry: Option<Instant>,
@@ -82,7 +82,7 @@ impl Dispatcher {
             planner: Planner::new(runner, tests, seed),
             announcer: Announcer::start(&arena, Note::read_all(&store)?, events),
             unsaved: Unsaved::new(),
-            storage: Storage::default(),
+            storage: BuildSizes::default(),
             retry: None,
             is_idle: false,
             arena,

@@ -16,7 +16,7 @@ pub const PURPOSE: &str = "league";
 const INTRODUCTION: u32 = 2;
 
 /// A member is an index into `entrants`. A pair belongs to its newer, higher member.
-pub struct League {
+pub struct LeagueSchedule {
     contest: Contest,
     game: GameSpec,
     seed: u64,
@@ -35,7 +35,7 @@ pub struct League {
     missing: Vec<(Vec<EntrantId>, u32)>,
 }
 
-impl League {
+impl LeagueSchedule {
     pub fn new(
         contest: Contest,
         game: GameSpec,
@@ -43,7 +43,7 @@ impl League {
         benched: &HashSet<BuildId>,
         games_per_pair: u32,
         seed: u64,
-    ) -> League {
+    ) -> LeagueSchedule {
         let mut members: Vec<_> = (agents.iter().filter_map(|agent| agent.playing.as_ref()))
             .filter(|entrant| entrant.plays(&contest.game) && !benched.contains(&entrant.build))
             .map(|entrant| (entrant.id, entrant.build))
@@ -52,7 +52,7 @@ impl League {
         let size = members.len();
         let full = if games_per_pair == 0 { u32::MAX } else { games_per_pair };
         let (entrants, builds) = members.into_iter().unzip();
-        League {
+        LeagueSchedule {
             seed: seed::derive(seed, contest.game.as_str(), 0),
             contest,
             game,

@@ -14,7 +14,7 @@ use hotbout_rules::Rng;
 use hotbout_runner::openings::OpeningCache;
 use hotbout_store::{Store, StoreError};
 
-use self::league::League;
+use self::league::LeagueSchedule;
 pub use self::league::PURPOSE as LEAGUE;
 
 /// How long introductions may keep all other league games waiting. Past this they share the time
@@ -33,7 +33,7 @@ pub enum Lane {
 /// The plan for the whole league.
 pub struct Scheduler {
     seed: u64,
-    leagues: Vec<League>,
+    leagues: Vec<LeagueSchedule>,
     openings: OpeningCache,
     /// The rest of each lane's current block of games.
     blocks: [VecDeque<Order>; 2],
@@ -68,7 +68,7 @@ impl Scheduler {
         for contest in store.league()? {
             let game = hotbout_games::open(&contest.game)?;
             let mut league =
-                League::new(contest, game, &agents, benched, games_per_pair, self.seed);
+                LeagueSchedule::new(contest, game, &agents, benched, games_per_pair, self.seed);
             league.resume(store, in_flight.clone())?;
             self.leagues.push(league);
         }
@@ -91,7 +91,7 @@ impl Scheduler {
             let first = self.lottery.below(self.leagues.len());
             let (later, sooner) = self.leagues.split_at_mut(first);
             let mut leagues = sooner.iter_mut().chain(later);
-            let next_block = |league: &mut League| {
+            let next_block = |league: &mut LeagueSchedule| {
                 league.next_block(lane, &mut self.lottery, &mut self.openings)
             };
             block.extend(leagues.find_map(next_block)?);

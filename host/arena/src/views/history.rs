@@ -14,7 +14,7 @@ use crate::regression::{Verdict, builds_of};
 /// The answer of `hotbout history`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct History {
+pub struct BuildHistory {
     /// The agent.
     pub agent: String,
     /// Its builds, oldest first.
@@ -39,9 +39,9 @@ pub struct PastBuild {
     pub tests: Vec<TestView>,
 }
 
-impl History {
+impl BuildHistory {
     /// An agent's history as it is stored now.
-    pub fn read(store: &Store, agent: &Agent) -> Result<History, StoreError> {
+    pub fn read(store: &Store, agent: &Agent) -> Result<BuildHistory, StoreError> {
         let (entrants, tests) = store.atomically(|| {
             Ok::<_, StoreError>((
                 builds_of(store, &agent.name)?,
@@ -68,7 +68,7 @@ impl History {
                 build.tests.push(test);
             }
         }
-        Ok(History { agent: agent.name.clone(), builds })
+        Ok(BuildHistory { agent: agent.name.clone(), builds })
     }
 }
 
@@ -101,7 +101,7 @@ impl PastBuild {
     }
 }
 
-impl fmt::Display for History {
+impl fmt::Display for BuildHistory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(newest) = self.builds.last() else {
             return writeln!(f, "{} has had no good build", escape(&self.agent));

@@ -11,8 +11,8 @@ pub(crate) mod workers;
 
 pub use breakdown::{Breakdown, Encounter};
 pub use counter::GameCounter;
-pub use history::{History, PastBuild};
+pub use history::{BuildHistory, PastBuild};
 pub use ranking::{AssessmentText, Ranked, Ranking};
-pub use standings::{Results, Row, Standings, StandingsTable};
+pub use standings::{Achievement, Row, Standings, StandingsTable};
 pub use status::{AgentStatus, Status};
 pub use test::TestView;

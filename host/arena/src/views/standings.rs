@@ -49,7 +49,7 @@ pub struct Row {
     pub build: BuildId,
     /// Its results.
     #[serde(flatten)]
-    pub results: Results,
+    pub results: Achievement,
     /// Its rating.
     pub elo: f64,
     /// The half-width of the rating's 95% interval; none while no games link it to the anchor.
@@ -62,7 +62,7 @@ pub struct Row {
 /// What one entrant has scored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Results {
+pub struct Achievement {
     /// Games played.
     pub games: u64,
     /// How many of them repeated an earlier game move for move. No rating counts those.
@@ -76,7 +76,7 @@ pub struct Results {
     pub forfeits: Forfeits,
 }
 
-impl Results {
+impl Achievement {
     /// Adds what one member of a lineup scored.
     pub fn add(&mut self, tally: &Tally, member: usize) {
         let by_seat = tally.by_seat(member);
@@ -120,7 +120,7 @@ impl StandingsTable {
         let row = |(entrant, (agent, build))| Row {
             agent,
             build,
-            results: Results::default(),
+            results: Achievement::default(),
             elo: 0.0,
             elo_error: None,
             entrant,
@@ -189,7 +189,7 @@ impl StandingsTable {
     pub fn excerpt(&self, wanted: impl Fn(usize, &Row) -> bool) -> String {
         let has_repeats = self.rows.iter().any(|row| row.results.repeats > 0);
         let line = |(rank, row): (usize, &Row)| {
-            let Results { games, repeats, score, forfeits, .. } = &row.results;
+            let Achievement { games, repeats, score, forfeits, .. } = &row.results;
             let Score { wins, draws, losses, goal_average } = score;
             let elo = format!("{:+}", row.elo.round() as i64);
             let error = row.elo_error.map_or("-".into(), |error| format!("{error:.0}"));

@@ -21,7 +21,7 @@ pub const WRITER_GIVES_UP: Duration = Duration::from_secs(10);
 /// Files that have been written to and not closed since, with the time of the last write.
 type Open = Arc<Mutex<HashMap<PathBuf, Instant>>>;
 
-pub struct Hints {
+pub struct OpenFiles {
     /// Holds a message when something may have changed.
     pub nudges: Receiver<()>,
     /// Keeps the channel open where the kernel has no watches to give.
@@ -32,8 +32,8 @@ pub struct Hints {
     open: Open,
 }
 
-impl Hints {
-    pub fn new(arena: &Path) -> Hints {
+impl OpenFiles {
+    pub fn new(arena: &Path) -> OpenFiles {
         let (nudge, nudges) = bounded(1);
         let open = Open::default();
         let sender = nudge.clone();
@@ -48,8 +48,13 @@ impl Hints {
         let watcher = RecommendedWatcher::new(handler, config).inspect_err(|error| {
             tracing::warn!("no file events ({error}); scanning on a timer alone")
         });
-        let mut hints =
-            Hints { nudges, _nudge: nudge, watcher: watcher.ok(), watched: HashMap::new(), open };
+        let mut hints = OpenFiles {
+            nudges,
+            _nudge: nudge,
+            watcher: watcher.ok(),
+            watched: HashMap::new(),
+            open,
+        };
         hints.watch(arena, RecursiveMode::NonRecursive);
         hints
     }

@@ -14,7 +14,7 @@ use notify::RecursiveMode;
 
 use super::{
     Arrival, Candidate, DROP_FOLDER, FolderChange, Outset, Places, SettingsSignature, Submission,
-    hints::{Hints, WRITER_GIVES_UP},
+    hints::{OpenFiles, WRITER_GIVES_UP},
 };
 use crate::{Settings, notes::Note};
 
@@ -78,7 +78,7 @@ impl Tracked<Submission> {
 pub struct FolderScanner {
     arena: PathBuf,
     places: Places,
-    hints: Hints,
+    hints: OpenFiles,
     settings_files: Vec<PathBuf>,
     settings: Tracked<SettingsSignature>,
     submissions: BTreeMap<String, Tracked<Submission>>,
@@ -104,7 +104,7 @@ impl FolderScanner {
         FolderScanner {
             arena: arena.into(),
             places: Places::new(arena, settings),
-            hints: Hints::new(arena),
+            hints: OpenFiles::new(arena),
             settings_files,
             settings: Tracked::new(settings_signature.clone(), Some(settings_signature)),
             submissions: known_agents.into_iter().map(gone).collect(),
@@ -240,7 +240,7 @@ struct Wait {
 }
 
 impl Wait {
-    fn of(candidate: &Candidate, hints: &Hints) -> Wait {
+    fn of(candidate: &Candidate, hints: &OpenFiles) -> Wait {
         let signature = &candidate.signature;
         let usual = if signature.folder { FOLDER_SETTLES } else { FILE_SETTLES };
         if let Some(partial) = &signature.partial {

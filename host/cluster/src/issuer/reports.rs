@@ -9,20 +9,20 @@ use hotbout_sandbox::Launcher;
 
 use super::{
     Note, builds_of,
-    state::{IssuerState, Open},
+    state::{IssuerState, OpenBatch},
     verification::{
-        Finding, {self},
+        Resolution, {self},
     },
 };
-use crate::wire::{ATTEMPTS, Receipt, Report, Setback, WorkerId};
+use crate::wire::{ATTEMPTS, BatchResults, Receipt, Setback, WorkerId};
 
 /// The most that a worker is believed about how long a game took.
 const LONGEST: Duration = Duration::from_secs(7 * 24 * 3600);
 
 impl IssuerState {
     /// Takes each game that is still wanted. One that has come before is ignored.
-    pub(super) fn take_report(&mut self, report: Report) -> Receipt {
-        let Report { worker, name, batch, games, mut setback } = report;
+    pub(super) fn take_report(&mut self, report: BatchResults) -> Receipt {
+        let BatchResults { worker, name, batch, games, mut setback } = report;
         let Some(mut open) = self.open.remove(&batch) else { return Receipt::Taken };
         let wanted = open.orders.len();
         let mut receipt = Receipt::Taken;
@@ -62,9 +62,9 @@ impl IssuerState {
         for forfeit in verification::false_starts(record) {
             let doubt @ (_, build) = (worker, record.order.seats[forfeit.seat.index()].build);
             match self.doubts.get(&doubt) {
-                Some(Finding::Cleared) => continue,
-                Some(Finding::Pending) => {}
-                Some(Finding::Upheld) => {
+                Some(Resolution::Cleared) => continue,
+                Some(Resolution::Pending) => {}
+                Some(Resolution::Upheld) => {
                     self.doubts.remove(&doubt);
                     let last_words = forfeit.log.lines().last().unwrap_or_default();
                     let why = format!(
@@ -74,7 +74,7 @@ impl IssuerState {
                     return Some(Receipt::Unfit(build, why.trim_end_matches([':', ' ']).into()));
                 }
                 None => {
-                    self.doubts.insert(doubt, Finding::Pending);
+                    self.doubts.insert(doubt, Resolution::Pending);
                     let launcher = Launcher { stop: self.closing.clone(), ..self.launcher.clone() };
                     let queue = self.queue.clone();
                     let notes = self.notes.clone();
@@ -90,14 +90,14 @@ impl IssuerState {
             return Some(Receipt::Later);
         }
         if record.forfeits.is_empty() {
-            let cleared = |build| ((worker, build), Finding::Cleared);
+            let cleared = |build| ((worker, build), Resolution::Cleared);
             self.doubts.extend(record.order.builds().map(cleared));
         }
         None
     }
 
     /// Queues the rest of a batch under a new number, unless nobody is left to try it.
-    fn take_back(&mut self, mut open: Open, worker: WorkerId, name: &str, setback: Setback) {
+    fn take_back(&mut self, mut open: OpenBatch, worker: WorkerId, name: &str, setback: Setback) {
         self.news = true;
         let error = match setback {
             Setback::Leaving => None,
@@ -133,7 +133,7 @@ impl IssuerState {
     /// One bad machine is no reason to set a batch aside while others have not tried it.
     fn count_failure(
         &mut self,
-        open: &mut Open,
+        open: &mut OpenBatch,
         worker: WorkerId,
         name: &str,
         why: &str,
@@ -151,7 +151,7 @@ impl IssuerState {
     }
 }
 
-fn set_aside(open: &Open, why: &str) -> HostError {
+fn set_aside(open: &OpenBatch, why: &str) -> HostError {
     let builds = join(builds_of(&open.orders).iter().map(|build| build.short()), " and ");
     let games = open.orders.len();
     let game = &open.orders[0].game;

@@ -21,13 +21,13 @@ use super::{
     Note, Outlets,
     batching::Waiting,
     queue::{Failure, Queue},
-    verification::{Doubt, Finding},
+    verification::{Doubt, Resolution},
     workers::KnownWorkers,
 };
 use crate::{
     speed,
     wire::{
-        Beacon, Conditions, Mail, WorkerId, {self},
+        Beacon, GameConditions, Mail, WorkerId, {self},
     },
 };
 
@@ -43,9 +43,9 @@ pub struct IssuerState {
     pub(super) closing: Stop,
     pub(super) notes: UnboundedSender<Note>,
     pub(super) outlets: Outlets,
-    pub(super) open: BTreeMap<u64, Open>,
+    pub(super) open: BTreeMap<u64, OpenBatch>,
     pub(super) workers: KnownWorkers,
-    pub(super) doubts: HashMap<Doubt, Finding>,
+    pub(super) doubts: HashMap<Doubt, Resolution>,
     /// Whether workers should hear of a change before the next heartbeat.
     pub(super) news: bool,
     waiting: Waiting,
@@ -57,16 +57,16 @@ pub struct IssuerState {
 }
 
 /// A batch that has games still to come.
-pub struct Open {
+pub struct OpenBatch {
     pub orders: Vec<Order>,
-    pub history: History,
+    pub history: Returns,
     /// When to make sure that it is in the queue, unless a worker is heard to hold it.
     due: Instant,
 }
 
 /// The workers that have given a batch's games back.
 #[derive(Default)]
-pub struct History {
+pub struct Returns {
     pub declined: HashSet<WorkerId>,
     pub failed: Vec<WorkerId>,
 }
@@ -150,8 +150,8 @@ impl IssuerState {
                 self.open.entry(number).and_modify(|open| open.due = due);
                 self.warn(&format!("the NATS server takes no work for now: {}", escape(&cause)));
             }
-            Note::Tried(doubt, true) => _ = self.doubts.insert(doubt, Finding::Upheld),
-            Note::Tried(doubt, false) => _ = self.doubts.insert(doubt, Finding::Cleared),
+            Note::Tried(doubt, true) => _ = self.doubts.insert(doubt, Resolution::Upheld),
+            Note::Tried(doubt, false) => _ = self.doubts.insert(doubt, Resolution::Cleared),
             Note::End => {}
         }
     }
@@ -242,7 +242,7 @@ impl IssuerState {
             version: wire::version(),
             patience: *patience,
             speed: speed::measured(),
-            conditions: Conditions::of(&self.launcher),
+            conditions: GameConditions::of(&self.launcher),
             open: self.open.keys().copied().collect(),
             next: self.next_batch,
         };
@@ -265,14 +265,14 @@ impl IssuerState {
     fn send_batches(&mut self) {
         let slots = self.outlets.slots.load(Ordering::Relaxed).max(1);
         for orders in self.waiting.cut(self.open.len(), slots, Instant::now()) {
-            self.open_batch(orders, History::default());
+            self.open_batch(orders, Returns::default());
         }
     }
 
-    pub(super) fn open_batch(&mut self, orders: Vec<Order>, history: History) {
+    pub(super) fn open_batch(&mut self, orders: Vec<Order>, history: Returns) {
         let number = self.next_batch;
         self.next_batch += 1;
-        self.open.insert(number, Open { orders, history, due: Instant::now() });
+        self.open.insert(number, OpenBatch { orders, history, due: Instant::now() });
         if self.queue.connection.is_up() {
             self.enqueue(number);
         }

@@ -13,7 +13,7 @@ pub type Doubt = (WorkerId, BuildId);
 
 /// What is known of a [`Doubt`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Finding {
+pub enum Resolution {
     /// The game is being begun again here.
     Pending,
     /// It has moved there, or it fails here too.

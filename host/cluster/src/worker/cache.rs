@@ -30,7 +30,7 @@ const STALL: Duration = Duration::from_secs(10);
 /// A build stays for as long as a job has one of these.
 pub type Lease = Arc<Digest>;
 
-pub struct Cache {
+pub struct BuildCache {
     /// The builds, each under its bundle's digest.
     pub builds: Builds,
     folder: PathBuf,
@@ -47,9 +47,9 @@ struct Kept {
     checked: bool,
 }
 
-impl Cache {
+impl BuildCache {
     /// Takes the first numbered folder within `parent` that no other worker has.
-    pub fn open(parent: &Path, bound: u64, bundled: &'static Bundled) -> io::Result<Cache> {
+    pub fn open(parent: &Path, bound: u64, bundled: &'static Bundled) -> io::Result<BuildCache> {
         let mut folders = (1..).map(|number: u32| parent.join(number.to_string()));
         let (folder, lock) = loop {
             let folder = std::path::absolute(folders.next().expect("there are numbers enough"))?;
@@ -70,7 +70,7 @@ impl Cache {
             checked: false,
         };
         let kept = Mutex::new(snapshots.builds().into_iter().map(left).collect());
-        let cache = Cache { builds, folder, bound, kept, _lock: lock };
+        let cache = BuildCache { builds, folder, bound, kept, _lock: lock };
         let _ = fs::remove_dir_all(cache.scratch());
         fs::create_dir_all(cache.scratch())?;
         Ok(cache)

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     lab::CONSUMER,
     wire::{
-        ATTEMPTS, Batch, Beacon, Mail, Receipt, Report, Setback, {self},
+        ATTEMPTS, Batch, BatchResults, Beacon, Mail, Receipt, Setback, {self},
     },
 };
 
@@ -104,7 +104,13 @@ impl<'a> Claim<'a> {
     fn letter(&self, games: Vec<(Record, Duration)>, setback: Option<Setback>) -> Vec<u8> {
         let worker = self.context.id;
         let name = self.context.worker.name.clone();
-        wire::encode(&Mail::Report(Report { worker, name, batch: self.number, games, setback }))
+        wire::encode(&Mail::Report(BatchResults {
+            worker,
+            name,
+            batch: self.number,
+            games,
+            setback,
+        }))
     }
 
     fn deliver(&self, letter: Vec<u8>) -> Result<(), Setback> {

@@ -13,7 +13,7 @@ use hotbout_sandbox::Launcher;
 use super::{WorkerContext, cache::Lease, claim::Claim};
 use crate::{
     speed,
-    wire::{Batch, Conditions, Parcel, Setback},
+    wire::{Batch, GameConditions, Parcel, Setback},
 };
 
 /// Finished games are reported this often within a batch, so that little is ever played twice.
@@ -31,7 +31,7 @@ struct PreparedBatch {
     pool: PlayerPool,
     leases: Vec<Lease>,
     launcher: Launcher,
-    conditions: Conditions,
+    conditions: GameConditions,
     clock_factor: f64,
 }
 

@@ -23,7 +23,7 @@ use tokio::{
     time::{MissedTickBehavior, interval, sleep, timeout},
 };
 
-use self::{cache::Cache, issuers::KnownIssuers, job::Job};
+use self::{cache::BuildCache, issuers::KnownIssuers, job::Job};
 use crate::{
     Error, Link,
     link::{
@@ -69,7 +69,7 @@ struct WorkerContext {
     worker: Worker,
     connection: Connection,
     runtime: Handle,
-    cache: Cache,
+    cache: BuildCache,
     issuers: Mutex<KnownIssuers>,
 }
 
@@ -95,9 +95,10 @@ impl Worker {
         let unsafe_here = |error: HostError| Error::Setup(error.to_string());
         self.launcher.check_sandbox().map_err(unsafe_here)?;
         self.launcher.check_hidden("the worker's folder", &self.folder).map_err(unsafe_here)?;
-        let cache = Cache::open(&self.folder, self.cache_bytes, self.bundled).map_err(|error| {
-            Error::Setup(format!("cannot use {}: {error}", self.folder.display()))
-        })?;
+        let cache =
+            BuildCache::open(&self.folder, self.cache_bytes, self.bundled).map_err(|error| {
+                Error::Setup(format!("cannot use {}: {error}", self.folder.display()))
+            })?;
         self.launcher.scratch = cache.scratch();
         speed::measured();
         let runtime = link::runtime()?;

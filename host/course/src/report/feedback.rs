@@ -9,7 +9,7 @@ use hotbout_stats::Score;
 
 use super::{CourseTable, table::plain};
 use crate::{
-    League, Player, Team,
+    League, NamedBuild, Team,
     fixtures::{Fixture, Phase},
     results::{Results, TeamResult, count_distinct},
 };
@@ -61,7 +61,7 @@ fn by_opponent(
     results: &Results,
     stage: Phase,
     games: &[(u64, Fixture, &Record)],
-    player: &Player,
+    player: &NamedBuild,
 ) -> CourseTable {
     let mut rows = Vec::new();
     for series in games.chunk_by(|one, next| one.1.pair == next.1.pair) {
@@ -83,7 +83,7 @@ fn by_opponent(
 }
 
 /// The first forfeit of each kind, with how many there were.
-fn forfeits(results: &Results, games: &Games, player: &Player, output: &Path) -> String {
+fn forfeits(results: &Results, games: &Games, player: &NamedBuild, output: &Path) -> String {
     let mut all: Vec<(Phase, u64, &Forfeit)> = Vec::new();
     for (number, fixture, record) in games.iter().flat_map(|(_, games)| games) {
         let own =

@@ -47,7 +47,7 @@ pub fn tables(arena: &Path) -> Result<Vec<CourseTable>, FileError> {
 
 /// A finished course. It displays as its tables.
 #[derive(Clone, Debug, Serialize)]
-pub struct Summary {
+pub struct CourseSummary {
     provisional: bool,
     seed: u64,
     /// By stage.
@@ -72,8 +72,8 @@ struct TeamSummary {
     notes: Vec<String>,
 }
 
-impl Summary {
-    pub(crate) fn new(results: &Results) -> Summary {
+impl CourseSummary {
+    pub(crate) fn new(results: &Results) -> CourseSummary {
         let team = |team: &Team| {
             let TeamResult { league, rank, grade } = results.verdict(team);
             TeamSummary {
@@ -91,7 +91,7 @@ impl Summary {
         let mut shown: Vec<CourseTable> = tables::all(results).into_iter().map(|it| it.1).collect();
         shown.extend([tables::game_counts(results), tables::flagged(results)]);
         shown.extend(tables::left_out(results));
-        Summary {
+        CourseSummary {
             provisional: results.manifest.provisional,
             seed: results.manifest.seed,
             games: games.into(),
@@ -111,7 +111,7 @@ impl Summary {
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for CourseSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.tables.iter().try_for_each(|table| writeln!(f, "{table}"))
     }

@@ -27,7 +27,7 @@ use super::{
     fcntl::{F_SETSIG, fcntl},
     pipes::Pipes,
 };
-use crate::{Caps, Exit};
+use crate::{Caps, ProcessEnd};
 
 /// The descriptors that each of an agent's processes may have: the usual limit.
 const MAX_DESCRIPTORS: u64 = 1024;
@@ -90,10 +90,13 @@ impl Child {
     }
 
     /// How the first process ended, if it has. It stays unreaped, so its id cannot be reused.
-    pub fn exit(&self) -> Option<Exit> {
+    pub fn exit(&self) -> Option<ProcessEnd> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let status = waitid(WaitId::Pid(self.pid()), options).ok()??;
-        status.terminating_signal().map(Exit::Signal).or(status.exit_status().map(Exit::Status))
+        status
+            .terminating_signal()
+            .map(ProcessEnd::Signal)
+            .or(status.exit_status().map(ProcessEnd::Status))
     }
 
     /// Stops the whole group.

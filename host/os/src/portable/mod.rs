@@ -26,7 +26,7 @@ impl Default for Caps {
 
 /// How a process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
+pub enum ProcessEnd {
     /// By itself, with this status.
     Status(i32),
     /// By this signal.

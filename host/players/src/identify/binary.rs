@@ -15,13 +15,13 @@ const REBUILD: &str = "build it on Linux, or on the arena's own machine";
 
 /// What a compiled file is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum BinaryKind {
     Library,
     Program,
 }
 
 /// The kind of a compiled file that can run here, or `None` if the file is not compiled code.
-pub fn inspect(path: &Path) -> Result<Option<Kind>, Refusal> {
+pub fn inspect(path: &Path) -> Result<Option<BinaryKind>, Refusal> {
     let file = File::open(path).map_err(unreadable)?;
     let length = file.metadata().map_err(unreadable)?.len();
     let mut head = Vec::new();
@@ -42,7 +42,7 @@ pub fn inspect(path: &Path) -> Result<Option<Kind>, Refusal> {
     }
 }
 
-fn inspect_elf(data: &ReadCache<File>, length: u64) -> Result<Kind, Refusal> {
+fn inspect_elf(data: &ReadCache<File>, length: u64) -> Result<BinaryKind, Refusal> {
     let cut = |wanted: u64| {
         Refusal::Incomplete(format!(
             "it is truncated, at {length} bytes of at least {wanted}: copy the whole file again"
@@ -69,8 +69,8 @@ fn inspect_elf(data: &ReadCache<File>, length: u64) -> Result<Kind, Refusal> {
     let interpreted = segments.iter().any(|segment| segment.p_type(endian) == PT_INTERP);
     match header.e_type(endian) {
         // A static program can be position-independent too, but a library has no entry point.
-        ET_DYN if !interpreted && header.e_entry(endian) == 0 => Ok(Kind::Library),
-        ET_DYN | ET_EXEC => Ok(Kind::Program),
+        ET_DYN if !interpreted && header.e_entry(endian) == 0 => Ok(BinaryKind::Library),
+        ET_DYN | ET_EXEC => Ok(BinaryKind::Program),
         _ => Err(Refusal::Unfit("it is an object file: link it as a library or a program".into())),
     }
 }

@@ -104,13 +104,13 @@ impl File {
     pub fn read(folder: &Path, name: &str, protocol: Option<Protocol>) -> Result<File, Refusal> {
         let path = folder.join(name);
         let compiled = binary::inspect(&path)?;
-        let is_library = compiled == Some(binary::Kind::Library);
+        let is_library = compiled == Some(binary::BinaryKind::Library);
         let content =
             if is_library { Vec::new() } else { read_start(&path).map_err(unreadable)? };
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let kind = match compiled {
-            Some(binary::Kind::Library) => Kind::Library,
-            Some(binary::Kind::Program) => Kind::Program,
+            Some(binary::BinaryKind::Library) => Kind::Library,
+            Some(binary::BinaryKind::Program) => Kind::Program,
             None if content.is_empty() => Kind::Data,
             None if content.starts_with(b"PK\x03\x04") => {
                 if ending == "jar" {

@@ -12,7 +12,7 @@ const NAME: &str = "agent.toml";
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Manifest {
+pub struct AgentManifest {
     #[serde(deserialize_with = "command")]
     pub command: Option<Vec<String>>,
     #[serde(deserialize_with = "script")]
@@ -25,11 +25,11 @@ pub struct Manifest {
     pub options: BTreeMap<String, String>,
 }
 
-impl Manifest {
-    pub fn read(folder: &Path) -> Result<Manifest, Refusal> {
+impl AgentManifest {
+    pub fn read(folder: &Path) -> Result<AgentManifest, Refusal> {
         let mut entries = std::fs::read_dir(folder).map_err(unreadable)?.flatten();
         let Some(found) = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(NAME)) else {
-            return Ok(Manifest::default());
+            return Ok(AgentManifest::default());
         };
         let file = std::fs::File::open(found.path()).map_err(unreadable)?;
         TextFile::from_reader(NAME, file, MAX_TEXT)

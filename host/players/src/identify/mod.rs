@@ -20,7 +20,7 @@ use hotbout_sandbox::Launcher;
 
 use self::{
     kind::{File, Kind},
-    manifest::Manifest,
+    manifest::AgentManifest,
 };
 use crate::{
     build::{Build, Refusal, unreadable},
@@ -39,7 +39,7 @@ pub struct Hints<'a> {
 
 /// Fills in the recipe of an agent or a heuristic, and compiles its files if they need it.
 pub fn identify(build: &mut Build, hints: &Hints, launcher: &Launcher) -> Result<(), Refusal> {
-    let manifest = Manifest::read(&build.files())?;
+    let manifest = AgentManifest::read(&build.files())?;
     let mut protocol = hints.protocol.or(manifest.protocol);
     let clues = find_command(build, &manifest, &mut protocol, launcher)?;
     let clues: Vec<&File> = clues.iter().collect();
@@ -64,7 +64,7 @@ pub fn identify(build: &mut Build, hints: &Hints, launcher: &Launcher) -> Result
 /// The command that runs files which are no agent, and so are asked nothing. They are compiled if
 /// they need it.
 pub fn program_command(build: &mut Build, launcher: &Launcher) -> Result<Vec<String>, Refusal> {
-    let manifest = Manifest::read(&build.files())?;
+    let manifest = AgentManifest::read(&build.files())?;
     let mut implied = None;
     find_command(build, &manifest, &mut implied, launcher)?;
     let command = build.recipe.command.clone();
@@ -85,7 +85,7 @@ fn describe_plugin(build: &Build, launcher: &Launcher) -> Result<Description, Pl
 /// Sets the build's command. Gives the files that may show the protocol.
 fn find_command(
     build: &mut Build,
-    manifest: &Manifest,
+    manifest: &AgentManifest,
     protocol: &mut Option<Protocol>,
     launcher: &Launcher,
 ) -> Result<Vec<File>, Refusal> {

@@ -55,9 +55,9 @@ protocols! {
     /// A library that is loaded in a worker.
     Plugin: "plugin", None, Games, plugin::Plugin::open;
     /// A program that is run for each move, and reads `board.txt`.
-    Board: "board", Some("tictactoe"), Run, program::Program::open_for_file;
+    Board: "board", Some("tictactoe"), Run, program::EngineProcess::open_for_file;
     /// A program that is run for each move, and reads the board on stdin.
-    Stdin: "stdin", Some("tictactoe"), Run, program::Program::open_for_stdin;
+    Stdin: "stdin", Some("tictactoe"), Run, program::EngineProcess::open_for_stdin;
     /// An Ataxx engine.
     Uai: "uai", Some("ataxx"), Games, uai::Uai::open;
     /// A five-in-a-row engine.

@@ -1,6 +1,6 @@
 //! `board` and `stdin`: a tic-tac-toe program that is run once for each move.
 
-use hotbout_os::Exit;
+use hotbout_os::ProcessEnd;
 use hotbout_referee::{FaultKind, HostError, PlayerError};
 use hotbout_rules::{
     MoveCode, Seat,
@@ -35,7 +35,7 @@ enum BoardSource {
     Stdin,
 }
 
-pub struct Program {
+pub struct EngineProcess {
     source: BoardSource,
     header: Header,
     /// What comes between the cells of a row, and between rows.
@@ -47,16 +47,16 @@ pub struct Program {
     base: Option<usize>,
 }
 
-impl Program {
+impl EngineProcess {
     pub fn open_for_file(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
-        Ok(Box::new(Program::new(BoardSource::File, Options::new("board", options))?))
+        Ok(Box::new(EngineProcess::new(BoardSource::File, Options::new("board", options))?))
     }
 
     pub fn open_for_stdin(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
-        Ok(Box::new(Program::new(BoardSource::Stdin, Options::new("stdin", options))?))
+        Ok(Box::new(EngineProcess::new(BoardSource::Stdin, Options::new("stdin", options))?))
     }
 
-    fn new(source: BoardSource, mut options: Options) -> Result<Program, Cause> {
+    fn new(source: BoardSource, mut options: Options) -> Result<EngineProcess, Cause> {
         let headers = [("size", Header::Size), ("player", Header::Player), ("none", Header::None)];
         let boards = [
             ("line", ("", "")),
@@ -70,7 +70,7 @@ impl Program {
             ("col row", Reply::ColumnRow),
             ("a3", Reply::Square),
         ];
-        let program = Program {
+        let program = EngineProcess {
             source,
             header: options.choice("header", &headers)?.unwrap_or(Header::Size),
             separators: options.choice("board", &boards)?.unwrap_or_default(),
@@ -143,7 +143,7 @@ impl Program {
     }
 }
 
-impl Adapter for Program {
+impl Adapter for EngineProcess {
     fn lay_out(&mut self, scratch: &Scratch, question: &Question) -> Result<(), HostError> {
         if self.source == BoardSource::Stdin {
             Ok(())
@@ -173,9 +173,9 @@ impl Adapter for Program {
         let reply = self.read_reply(&last, size);
         // A C program can end with any status by accident; one that has failed also says why.
         let failed = match exit {
-            Some(Exit::Status(0)) | None => false,
-            Some(Exit::Status(_)) => reply.is_none() || process.has_written_errors(),
-            Some(Exit::Signal(_)) => true,
+            Some(ProcessEnd::Status(0)) | None => false,
+            Some(ProcessEnd::Status(_)) => reply.is_none() || process.has_written_errors(),
+            Some(ProcessEnd::Signal(_)) => true,
         };
         match reply {
             _ if failed || (exit.is_none() && last.is_empty()) => {
@@ -200,9 +200,9 @@ mod tests {
 
     use super::*;
 
-    fn program(options: &[(&str, &str)]) -> Program {
+    fn program(options: &[(&str, &str)]) -> EngineProcess {
         let options = options.iter().map(|&(key, value)| (key.into(), value.into())).collect();
-        Program::new(BoardSource::Stdin, Options::new("stdin", &options)).unwrap()
+        EngineProcess::new(BoardSource::Stdin, Options::new("stdin", &options)).unwrap()
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::{
 };
 
 use hotbout_os::{
-    Exit, TICK,
+    ProcessEnd, TICK,
     pipes::{Awaited, Stream},
 };
 use hotbout_referee::{FaultKind, PlayerError};
@@ -126,7 +126,7 @@ impl Process {
     pub fn read_to_exit(
         &mut self,
         mut each: impl FnMut(&mut crate::log::Log, &str),
-    ) -> Result<Option<Exit>, PlayerError> {
+    ) -> Result<Option<ProcessEnd>, PlayerError> {
         while let Some(end) = self.line_end(b'\n')? {
             let bytes = &self.inbox[std::mem::replace(&mut self.taken, end)..end];
             each(&mut self.log, &String::from_utf8_lossy(bytes));

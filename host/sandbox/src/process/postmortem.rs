@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use hotbout_os::{
-    Exit, TICK,
+    ProcessEnd, TICK,
     files::is_disk_full,
     signals::{FILE_TOO_LARGE, describe_signal},
 };
@@ -30,7 +30,7 @@ impl Process {
     }
 
     /// The fault of an agent that ended so, or that lives on with its stdout closed.
-    pub fn blame(&mut self, exit: Option<Exit>) -> PlayerError {
+    pub fn blame(&mut self, exit: Option<ProcessEnd>) -> PlayerError {
         self.drain_stderr();
         let log = self.log.text().to_lowercase();
         let last_words = |words: &str| log.lines().rev().take(30).any(|line| line.contains(words));
@@ -40,20 +40,22 @@ impl Process {
             Some(_) if OUT_OF_MEMORY.into_iter().any(last_words) => {
                 FaultKind::Memory.because("it ran out of memory")
             }
-            Some(exit) if exit == Exit::Signal(FILE_TOO_LARGE) || last_words("file too large") => {
+            Some(exit)
+                if exit == ProcessEnd::Signal(FILE_TOO_LARGE) || last_words("file too large") =>
+            {
                 FaultKind::Memory.because("it wrote a file larger than its scratch folder allows")
             }
-            Some(Exit::Signal(_)) if last_words("has overflowed its stack") => {
+            Some(ProcessEnd::Signal(_)) if last_words("has overflowed its stack") => {
                 FaultKind::Crash.because("it overflowed its stack")
             }
-            Some(Exit::Signal(signal)) => {
+            Some(ProcessEnd::Signal(signal)) => {
                 FaultKind::Crash.because(format!("it was killed by {}", describe_signal(signal)))
             }
-            Some(Exit::Status(_)) if missing.is_some() => {
+            Some(ProcessEnd::Status(_)) if missing.is_some() => {
                 FaultKind::Crash.because(missing.unwrap_or_default())
             }
-            Some(Exit::Status(0)) if self.stray.is_some() => self.starved(),
-            Some(Exit::Status(status)) => FaultKind::Crash
+            Some(ProcessEnd::Status(0)) if self.stray.is_some() => self.starved(),
+            Some(ProcessEnd::Status(status)) => FaultKind::Crash
                 .because(format!("it exited with status {status} without answering")),
         }
     }
@@ -106,7 +108,7 @@ impl Process {
     }
 
     /// The pipes close before a process has quite ended, so this waits while it still runs.
-    pub(super) fn await_exit(&mut self) -> Result<Option<Exit>, PlayerError> {
+    pub(super) fn await_exit(&mut self) -> Result<Option<ProcessEnd>, PlayerError> {
         let started = Instant::now();
         loop {
             if let Some(exit) = self.child.exit() {

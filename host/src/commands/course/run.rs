@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use hotbout_course::{Config, Course, Manifest, Progress};
+use hotbout_course::{Config, Course, Manifest, StateOfPlay};
 use hotbout_rules::text::escape;
 use indicatif::HumanDuration;
 
@@ -58,10 +58,10 @@ fn announce(manifest: &Manifest) {
     }
 }
 
-fn reporter() -> impl FnMut(&Progress) {
+fn reporter() -> impl FnMut(&StateOfPlay) {
     let live = terminal::live_text();
     let mut logged = (String::new(), Instant::now());
-    move |Progress { stage, played, games, left, .. }| {
+    move |StateOfPlay { stage, played, games, left, .. }| {
         let left = left.map(|left| format!("; about {} left in all", HumanDuration(left)));
         let line = format!("{stage}: {played} of {games} games{}", left.unwrap_or_default());
         if terminal::is_live() {

@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use hotbout_files::{MAX_TEXT, TextFile};
 use hotbout_os::stdio::read_input_within;
 
-use super::{Args, task::Task};
+use super::{Args, task::MoveRequest};
 
 pub const USUAL_BOARD: &str = "board.txt";
 /// How long k is waited for when there is a board to fall back on.
@@ -22,10 +22,14 @@ const PATIENTLY: Duration = Duration::from_secs(2);
 /// How long more is waited for after a whole board, which a line on whose turn it is may follow.
 const BRIEFLY: Duration = Duration::from_millis(2);
 
-pub fn read(args: &Args) -> Result<Task> {
+pub fn read(args: &Args) -> Result<MoveRequest> {
     let game = args.game.as_deref();
     if let Some(text) = &args.position {
-        return Task::read(&TextFile { name: "--position".into(), text: text.clone() }, game, None);
+        return MoveRequest::read(
+            &TextFile { name: "--position".into(), text: text.clone() },
+            game,
+            None,
+        );
     }
     let path = match args.board.as_deref() {
         Some(path) => Some(path).filter(|&path| path != Path::new("-")),
@@ -36,7 +40,7 @@ pub fn read(args: &Args) -> Result<Task> {
         && !path.is_file()
     {
         // A pipe, such as /dev/stdin, can be read only once.
-        return Task::read(&TextFile::read(path, MAX_TEXT)?, game, None);
+        return MoveRequest::read(&TextFile::read(path, MAX_TEXT)?, game, None);
     }
     let mut stdin = Stdin { bytes: Vec::new(), closed: false };
     let typed = io::stdin().is_terminal() && args.board.is_some() && path.is_none();
@@ -51,13 +55,13 @@ pub fn read(args: &Args) -> Result<Task> {
             && size.is_some();
         let (task, wait) = match path {
             Some(path) if only_size || args.board.is_some() => {
-                let task = Task::read(&TextFile::read(path, MAX_TEXT)?, game, size);
+                let task = MoveRequest::read(&TextFile::read(path, MAX_TEXT)?, game, size);
                 let half_written = task.is_err() && size.is_some() && !input.text.ends_with('\n');
                 (task, if half_written { PROMPTLY } else { Duration::ZERO })
             }
             None if only_size && !position && args.board.is_none() => (no_board(), patience),
             _ => {
-                let task = Task::read(&input, game, None);
+                let task = MoveRequest::read(&input, game, None);
                 // The first row of a 9×9 board is also a whole 3×3 one.
                 let one_row = input.text.trim().lines().count() <= 2;
                 let wait = if task.is_err() {
@@ -76,7 +80,7 @@ pub fn read(args: &Args) -> Result<Task> {
     }
 }
 
-fn no_board() -> Result<Task> {
+fn no_board() -> Result<MoveRequest> {
     bail!("there is no {USUAL_BOARD} here, and no board came on stdin; see `hotbout move --help`")
 }
 

@@ -11,7 +11,7 @@ use hotbout_players::Named;
 use hotbout_rules::text::{escape, escape_lines};
 use serde_json::json;
 
-use self::task::Task;
+use self::task::MoveRequest;
 use crate::cli::{AgentHost, Exit, Global, flags::LimitFlags, terminal};
 
 /// Print one move; with no arguments, read k from stdin and the board from board.txt
@@ -62,7 +62,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         return watch::run(&args, global);
     }
     let task = if args.apply {
-        Task::read(&TextFile::read(args.board(), MAX_TEXT)?, args.game.as_deref(), None)?
+        MoveRequest::read(&TextFile::read(args.board(), MAX_TEXT)?, args.game.as_deref(), None)?
     } else {
         input::read(&args)?
     };
@@ -82,7 +82,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
 fn choose(
     args: &Args,
     agent: &Named,
-    task: &Task,
+    task: &MoveRequest,
     host: &AgentHost,
     global: &Global,
 ) -> Result<Option<String>> {

@@ -12,16 +12,16 @@ use hotbout_rules::{
     games::{ataxx::Ataxx, tictactoe::TicTacToe},
 };
 
-pub struct Task {
+pub struct MoveRequest {
     pub game: GameSpec,
     pub position: Box<dyn Position>,
     /// A tic-tac-toe board as it was written.
     written: Option<(Marks, TextFile)>,
 }
 
-impl Task {
+impl MoveRequest {
     /// `game` is as the user typed it, and `size` is the k that came on stdin.
-    pub fn read(file: &TextFile, game: Option<&str>, size: Option<usize>) -> Result<Task> {
+    pub fn read(file: &TextFile, game: Option<&str>, size: Option<usize>) -> Result<MoveRequest> {
         let guess = if board::ataxx_fen(file).is_some() { Ataxx::NAME } else { TicTacToe::NAME };
         let given = game.unwrap_or(guess);
         let (name, options) = given.split_once(':').unwrap_or((given, ""));
@@ -43,7 +43,7 @@ impl Task {
                 ))
             );
         }
-        Ok(Task { game, position, written })
+        Ok(MoveRequest { game, position, written })
     }
 
     /// The text of the board after a legal move.

@@ -15,7 +15,7 @@ use hotbout_players::Named;
 use hotbout_rules::GameSpec;
 use serde_json::json;
 
-use super::{Args, choose, task::Task, write};
+use super::{Args, choose, task::MoveRequest, write};
 use crate::cli::{AgentHost, Exit, Global, terminal};
 
 const MOVE_FILE: &str = "move.txt";
@@ -60,8 +60,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
             answered = true;
             continue;
         }
-        let task =
-            file.map_err(Into::into).and_then(|file| Task::read(&file, args.game.as_deref(), None));
+        let task = file
+            .map_err(Into::into)
+            .and_then(|file| MoveRequest::read(&file, args.game.as_deref(), None));
         let familiar = task.as_ref().is_ok_and(|task| Some(&task.game) == last_game.as_ref());
         if !familiar && since.elapsed() < DOUBTFUL_SETTLES {
             continue;
@@ -105,7 +106,7 @@ struct Answerer<'a> {
 
 impl Answerer<'_> {
     /// Writes the move, unless the board has changed meanwhile.
-    fn answer(&mut self, task: &Task, is_current: impl Fn() -> bool) -> Result<()> {
+    fn answer(&mut self, task: &MoveRequest, is_current: impl Fn() -> bool) -> Result<()> {
         let Answerer { args, host, global, .. } = *self;
         match host.agent(&args.agent) {
             Ok(latest) => self.agent = latest,

@@ -1,6 +1,6 @@
 //! For Graphviz.
 
-use crate::{Kind, Worked};
+use crate::{NodeKind, Worked};
 
 /// A graph that keeps the order of moves. Pruned branches are grey and dashed.
 pub fn dot(worked: &Worked) -> String {
@@ -10,10 +10,10 @@ pub fn dot(worked: &Worked) -> String {
     for id in tree.walk(0) {
         let node = &tree.nodes[id];
         let shape = match node.kind {
-            Kind::Max => "house",
-            Kind::Min => "invhouse",
-            Kind::Chance => "ellipse",
-            Kind::Leaf | Kind::Estimate => "box",
+            NodeKind::Max => "house",
+            NodeKind::Min => "invhouse",
+            NodeKind::Chance => "ellipse",
+            NodeKind::Leaf | NodeKind::Estimate => "box",
         };
         let position = tree.positions.get(&id).map(|text| format!("\\n{}", escape(text)));
         let label =

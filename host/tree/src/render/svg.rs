@@ -1,7 +1,7 @@
 //! A picture that needs no other program: leaves side by side, and each parent over its children.
 
 use super::{INK, LINE, PRUNED};
-use crate::{Kind, Worked, tree::Id};
+use crate::{NodeKind, Worked, tree::Id};
 
 /// In pixels: from one level to the next, around the picture, and the width of a character.
 const LEVEL: f64 = 96.0;
@@ -83,12 +83,12 @@ fn node(worked: &Worked, id: Id, [x, y]: [f64; 2]) -> String {
     let wide = half + 8.0;
     let full = 2.0 * half;
     let (outline, baseline) = match node.kind {
-        Kind::Max => (format!("M0 -17L{wide} 17H-{wide}Z"), 12),
-        Kind::Min => (format!("M0 17L{wide} -17H-{wide}Z"), -3),
-        Kind::Chance => {
+        NodeKind::Max => (format!("M0 -17L{wide} 17H-{wide}Z"), 12),
+        NodeKind::Min => (format!("M0 17L{wide} -17H-{wide}Z"), -3),
+        NodeKind::Chance => {
             (format!("M-{half} 0a{half} 17 0 0 0 {full} 0a{half} 17 0 0 0 -{full} 0"), 4)
         }
-        Kind::Leaf | Kind::Estimate => (format!("M-{half} -15h{full}v30h-{full}Z"), 4),
+        NodeKind::Leaf | NodeKind::Estimate => (format!("M-{half} -15h{full}v30h-{full}Z"), 4),
     };
     let position = worked
         .tree

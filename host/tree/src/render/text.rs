@@ -2,7 +2,7 @@
 
 use hotbout_rules::text::join;
 
-use crate::{Kind, MAX_DRAWN, Worked, tree::Id};
+use crate::{MAX_DRAWN, NodeKind, Worked, tree::Id};
 
 /// The tree as an outline, and then the answers.
 pub fn text(worked: &Worked) -> String {
@@ -21,7 +21,7 @@ pub fn text(worked: &Worked) -> String {
         format!("nodes:  {}, of which alpha-beta visits {}", tree.size(), worked.visits()),
         format!("pruned: {}", pruned(worked)),
     ]);
-    if tree.nodes.iter().any(|node| node.kind == Kind::Estimate) {
+    if tree.nodes.iter().any(|node| node.kind == NodeKind::Estimate) {
         lines.push("An estimate is the game's evaluation in thousandths; a win is 1.".into());
     }
     lines.join("\n")
@@ -53,7 +53,7 @@ fn outline(worked: &Worked, id: Id, lead: &str, indent: &str, rows: &mut Vec<(St
     let node = &worked.tree.nodes[id];
     let notes = [
         worked.tree.positions.get(&id).map(String::as_str),
-        (node.kind != Kind::Leaf).then(|| node.kind.word()),
+        (node.kind != NodeKind::Leaf).then(|| node.kind.word()),
         worked.line.contains(&id).then_some("best"),
         (!worked.visited[id]).then_some("pruned"),
     ];

@@ -8,10 +8,10 @@ use hotbout_files::{FileError, TextFile};
 use hotbout_rules::text::quote;
 
 use self::tokens::{Token, tokens};
-use crate::{Kind, MAX_DEPTH, Tree, tree::Id};
+use crate::{MAX_DEPTH, NodeKind, Tree, tree::Id};
 
-/// Reads a tree whose levels take turns, starting with `root`: [`Kind::Max`] or [`Kind::Min`].
-pub fn read(file: &TextFile, root: Kind) -> Result<Tree, FileError> {
+/// Reads a tree whose levels take turns, starting with `root`: [`NodeKind::Max`] or [`NodeKind::Min`].
+pub fn read(file: &TextFile, root: NodeKind) -> Result<Tree, FileError> {
     let tokens = tokens(file)?.into_iter().peekable();
     let mut reader = Reader {
         file,
@@ -55,7 +55,7 @@ impl Reader<'_> {
         self.file.error_at(self.line, cause)
     }
 
-    fn node(&mut self, parent: Option<Id>, kind: Kind, depth: usize) -> Result<(), FileError> {
+    fn node(&mut self, parent: Option<Id>, kind: NodeKind, depth: usize) -> Result<(), FileError> {
         let (name, body) = match self.next() {
             Some(Token::Name(name)) if !self.names.insert(name.clone()) => {
                 return Err(self.error(format!("two nodes are named {}", quote(&name))));
@@ -94,13 +94,14 @@ impl Reader<'_> {
         if *self.named_leaves.get_or_insert(named) != named {
             return Err(self.error(format!("the leaf worth {value} breaks the pattern: name every leaf or none, and write decimals like 4.5")));
         }
-        self.tree.add(parent, name, Kind::Leaf, value);
+        self.tree.add(parent, name, NodeKind::Leaf, value);
         Ok(())
     }
 
     fn children(&mut self, id: Id, closer: char, depth: usize) -> Result<(), FileError> {
         let opened = self.line;
-        let kind = if self.tree.nodes[id].kind == Kind::Max { Kind::Min } else { Kind::Max };
+        let kind =
+            if self.tree.nodes[id].kind == NodeKind::Max { NodeKind::Min } else { NodeKind::Max };
         while !matches!(self.tokens.peek(), None | Some((_, Token::Close(_)))) {
             self.node(Some(id), kind, depth)?;
         }

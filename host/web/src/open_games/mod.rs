@@ -17,7 +17,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
-use crate::{Refusal, access::Access, pages::replay::MAX_MOVES, refusal::Result, tokens};
+use crate::{HttpError, access::Access, pages::replay::MAX_MOVES, refusal::Result, tokens};
 
 const MAX_GAMES: usize = 64;
 /// A game that nobody has looked at for this long gives way to a new one.
@@ -67,7 +67,7 @@ pub enum Action {
 
 impl OpenGames {
     pub fn new(arena: &Arena) -> Result<OpenGames> {
-        let builds = arena.builds().with_temporary().map_err(Refusal::failed)?;
+        let builds = arena.builds().with_temporary().map_err(HttpError::failed)?;
         let thinkers = Arc::new(Semaphore::new(THINKERS));
         Ok(OpenGames {
             games: Mutex::default(),
@@ -103,7 +103,7 @@ impl OpenGames {
                 state.seen.elapsed() > ABANDONED || state.friendly.mover().is_none()
             };
             let oldest = (0..games.len()).filter(spent).min_by_key(|&at| games[at].state().seen);
-            games.swap_remove(oldest.ok_or_else(|| Refusal::too_many("open games"))?);
+            games.swap_remove(oldest.ok_or_else(|| HttpError::too_many("open games"))?);
         }
         let key = keys[0].0.clone();
         let state = State { friendly, seen: Instant::now(), claimed: vec![] };
@@ -118,7 +118,7 @@ impl OpenGames {
         let visit = games.iter().find_map(|game| {
             Some(Visit { key: game.keys.iter().position(|it| fits(&it.0))?, game: game.clone() })
         });
-        visit.ok_or_else(|| Refusal::missing("this game is no longer open"))
+        visit.ok_or_else(|| HttpError::missing("this game is no longer open"))
     }
 }
 
@@ -155,7 +155,7 @@ impl Visit {
     pub fn log(&self, access: &Access) -> Result<String> {
         let friendly = &self.game.state().friendly;
         if !view::can_save(friendly) {
-            return Err(Refusal::forbidden("the log would show what is hidden: finish the game"));
+            return Err(HttpError::forbidden("the log would show what is hidden: finish the game"));
         }
         let mut game = named::friendly(friendly);
         crate::pages::games::redact(&mut game, access);
@@ -168,17 +168,17 @@ impl Visit {
         let friendly = &mut state.friendly;
         match action {
             Action::Undo | Action::Redo if !view::can_save(friendly) => {
-                return Err(Refusal::conflict("a move that has shown a secret stays played"));
+                return Err(HttpError::conflict("a move that has shown a secret stays played"));
             }
             Action::Undo => _ = friendly.undo(),
             Action::Redo => _ = friendly.redo(),
             _ if friendly.record().times.len() >= MAX_MOVES => {
-                return Err(Refusal::conflict(format!("a game here ends at {MAX_MOVES} moves")));
+                return Err(HttpError::conflict(format!("a game here ends at {MAX_MOVES} moves")));
             }
             Action::Move { text } if friendly.mover().is_none_or(|it| seats.contains(&it)) => {
-                friendly.play(text.trim()).map_err(Refusal::bad)?;
+                friendly.play(text.trim()).map_err(HttpError::bad)?;
             }
-            Action::Move { .. } => return Err(Refusal::conflict("it is not your turn")),
+            Action::Move { .. } => return Err(HttpError::conflict("it is not your turn")),
             Action::Think => {
                 let Some(turn) = friendly.agent_turn() else { return Ok(()) };
                 drop(state);
@@ -191,10 +191,10 @@ impl Visit {
 }
 
 /// Why an agent does not start may quote its log.
-pub fn unfit(error: PlayError, access: &Access) -> Refusal {
+pub fn unfit(error: PlayError, access: &Access) -> HttpError {
     match error {
         PlayError::Agent { agent, .. } if !access.reads(&agent) => {
-            Refusal::bad(format!("{} cannot play this game", quote(&agent)))
+            HttpError::bad(format!("{} cannot play this game", quote(&agent)))
         }
         error => Error::from(error).into(),
     }

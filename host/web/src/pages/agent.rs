@@ -1,6 +1,6 @@
 //! One agent: its builds, tests, ratings and faults.
 
-use hotbout_arena::views::{History, StandingsTable};
+use hotbout_arena::views::{BuildHistory, StandingsTable};
 use hotbout_rules::text::quote;
 use hotbout_store::{GameFilter, Store};
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ use super::{
     games, ratings,
     tables::{Tables, encounter},
 };
-use crate::{Refusal, access::Access, refusal::Result, skins::Skins};
+use crate::{HttpError, access::Access, refusal::Result, skins::Skins};
 
 /// How many of the newest forfeited games are listed.
 const FAULTS: usize = 10;
@@ -27,12 +27,12 @@ pub fn read(
     let notes: Vec<&str> = notes.map(|note| &*note.text).collect();
     let unknown = || {
         let absence = format!("the arena has no agent {} yet", quote(name));
-        Refusal::missing([&[&*absence], &notes[..]].concat().join("\n"))
+        HttpError::missing([&[&*absence], &notes[..]].concat().join("\n"))
     };
     let mut agent = store.agent(name)?.ok_or_else(unknown)?;
     agent.rejected.iter_mut().for_each(|reason| access.trim(name, reason));
     let agent_name = Some(name.into());
-    let history = History::read(store, &agent)?;
+    let history = BuildHistory::read(store, &agent)?;
     let filter =
         GameFilter { agent: agent_name, forfeited: true, newest_first: true, ..Default::default() };
     let faults = store.games(&filter, FAULTS)?.into_iter().map(|it| games::view(it, access));

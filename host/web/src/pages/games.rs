@@ -6,7 +6,7 @@ use hotbout_store::{GameFilter, GameId, Store, StoredGame};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Refusal, access::Access, refusal::Result};
+use crate::{HttpError, access::Access, refusal::Result};
 
 const MAX_PAGE: usize = 500;
 /// How many games one request looks through for those of one kind, which no index finds.
@@ -14,7 +14,7 @@ const SPAN: u64 = 40_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Wanted {
+pub struct GamesQuery {
     agent: Option<String>,
     game: Option<GameSpec>,
     #[serde(default)]
@@ -26,12 +26,13 @@ pub struct Wanted {
 }
 
 /// `{games, next}`, where `next` is the `after` of the next page, or null at the end.
-pub fn page(store: &Store, wanted: Wanted, access: &Access) -> Result<Value> {
-    let Wanted { agent, game, forfeits: forfeited, newest: newest_first, after, limit } = wanted;
+pub fn page(store: &Store, wanted: GamesQuery, access: &Access) -> Result<Value> {
+    let GamesQuery { agent, game, forfeits: forfeited, newest: newest_first, after, limit } =
+        wanted;
     if let Some(name) = &agent
         && store.agent(name)?.is_none()
     {
-        return Err(Refusal::missing(format!("the arena has no agent {}", quote(name))));
+        return Err(HttpError::missing(format!("the arena has no agent {}", quote(name))));
     }
     let limit = limit.unwrap_or(100).clamp(1, MAX_PAGE);
     let end = store.game_count()? + 1;
@@ -48,7 +49,7 @@ pub fn page(store: &Store, wanted: Wanted, access: &Access) -> Result<Value> {
 }
 
 pub fn stored(store: &Store, id: GameId) -> Result<StoredGame> {
-    store.game(id)?.ok_or_else(|| Refusal::missing(format!("there is no game {id}")))
+    store.game(id)?.ok_or_else(|| HttpError::missing(format!("there is no game {id}")))
 }
 
 /// Takes out all that an agent has written, unless the asker may read it.

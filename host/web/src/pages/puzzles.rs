@@ -8,7 +8,7 @@ use hotbout_rules::drawing::{Drawing, Point, Shape};
 use serde_json::{Value, json};
 
 use super::{replay::Frames, tables::Tables};
-use crate::{Refusal, refusal::Result};
+use crate::{HttpError, refusal::Result};
 
 const RED: &str = "#f2784b";
 /// None of these can be taken for the red car's, whatever one's colour vision.
@@ -16,11 +16,11 @@ const COLOURS: [&str; 4] = ["#9fd0f0", "#c9ccd3", "#bfc3f5", "#d5ecf0"];
 
 /// Each puzzle's figures and frames, for one row of the ranking.
 pub fn solutions(tables: &Tables, row: usize) -> Result<Value> {
-    let row = tables.ranked().nth(row).ok_or_else(|| Refusal::missing("there is no such row"))?;
+    let row = tables.ranked().nth(row).ok_or_else(|| HttpError::missing("there is no such row"))?;
     let played = |attempt: &Attempt| {
         let mut fields = json!(attempt);
         fields["frames"] =
-            frames(attempt).ok_or_else(|| Refusal::failed("a solution is unsound"))?;
+            frames(attempt).ok_or_else(|| HttpError::failed("a solution is unsound"))?;
         Ok(fields)
     };
     row.assessment.puzzles.iter().map(played).collect()

@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::games;
-use crate::{Refusal, access::Access, refusal::Result};
+use crate::{HttpError, access::Access, refusal::Result};
 
 /// The most moves of a game that a browser is sent.
 pub const MAX_MOVES: usize = 5000;
@@ -58,7 +58,7 @@ impl Frames {
 
 pub fn check_length(record: &Record) -> Result<()> {
     if record.times.len() > MAX_MOVES {
-        return Err(Refusal::bad(format!("a browser shows at most {MAX_MOVES} moves of a game")));
+        return Err(HttpError::bad(format!("a browser shows at most {MAX_MOVES} moves of a game")));
     }
     Ok(())
 }
@@ -79,7 +79,7 @@ fn frames(record: &Record) -> Result<Vec<Value>> {
         }
         before = Some(position.duplicate());
     };
-    hotbout_games::replay(record, visit).map_err(Refusal::failed)?;
+    hotbout_games::replay(record, visit).map_err(HttpError::failed)?;
     Ok(replay.frames)
 }
 
@@ -88,7 +88,7 @@ pub fn of_game(mut game: StoredGame, access: &Access) -> Result<Value> {
     games::redact(&mut game, access);
     let mut fields = json!(GameView::from(&game));
     fields["frames"] = frames(&game.record)?.into();
-    fields["captions"] = json!(Caption::of_record(&game.record).map_err(Refusal::failed)?);
+    fields["captions"] = json!(Caption::of_record(&game.record).map_err(HttpError::failed)?);
     fields["log"] = logs::text::write(&game).into();
     fields["private"] = game.seats.iter().map(|seat| !access.reads(&seat.agent)).collect();
     if let Limit::Clock { base, increment } = game.record.order.terms.limit {

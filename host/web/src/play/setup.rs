@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
-    Refusal,
+    HttpError,
     access::Access,
     open_games::unfit,
     pages::{
@@ -31,7 +31,7 @@ const MARGIN: Duration = Duration::from_secs(5);
 /// A game to open. It starts from a stored game, a log, a position, or the game's own start.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Wanted {
+pub struct NewGame {
     game: Option<String>,
     position: Option<String>,
     from: Option<GameId>,
@@ -43,16 +43,17 @@ pub struct Wanted {
     thinking_ms: Option<u64>,
 }
 
-impl Wanted {
+impl NewGame {
     fn record(&self, site: &Site, terms: Terms, seed: u64) -> Result<Record> {
         match (self.from, &self.log) {
             (Some(id), _) => Ok(site.with_store(|store| games::stored(store, id))?.record),
             (_, Some(log)) => Ok(replay::from_log("log", log.as_bytes(), 0)?.0.record),
             _ => {
-                let game = self.game.as_deref().unwrap_or("ataxx").parse().map_err(Refusal::bad)?;
+                let game =
+                    self.game.as_deref().unwrap_or("ataxx").parse().map_err(HttpError::bad)?;
                 let sheet =
                     ScoreSheet::without_builds(&game, self.position.as_deref(), terms, seed);
-                Ok(sheet.map_err(Refusal::bad)?.record().clone())
+                Ok(sheet.map_err(HttpError::bad)?.record().clone())
             }
         }
     }
@@ -74,10 +75,10 @@ pub fn choices(site: &Site) -> Result<Value> {
 }
 
 /// What the game would start from. It is not live yet, so nothing is hidden.
-pub fn preview(site: &Site, wanted: &Wanted) -> Result<Value> {
+pub fn preview(site: &Site, wanted: &NewGame) -> Result<Value> {
     let record = wanted.record(site, wanted.terms(), 0)?;
-    let position = hotbout_games::position_at(&record, wanted.ply).map_err(Refusal::bad)?;
-    let game = hotbout_games::open(&record.order.game).map_err(Refusal::bad)?;
+    let position = hotbout_games::position_at(&record, wanted.ply).map_err(HttpError::bad)?;
+    let game = hotbout_games::open(&record.order.game).map_err(HttpError::bad)?;
     Ok(json!({
         "game": game,
         "guide": game.guide(),
@@ -87,7 +88,7 @@ pub fn preview(site: &Site, wanted: &Wanted) -> Result<Value> {
     }))
 }
 
-pub async fn open(site: Arc<Site>, access: Access, wanted: Wanted) -> Result<Value> {
+pub async fn open(site: Arc<Site>, access: Access, wanted: NewGame) -> Result<Value> {
     let mut turn = None;
     if wanted.seats.iter().any(Option::is_some) {
         access.may_run_agents()?;
@@ -124,7 +125,7 @@ fn agent(site: &Site, name: &str) -> Result<Named> {
         (None, Some(agent)) => builds.bundled(agent.name),
         (None, None) => Ok(None),
     };
-    let unknown = || Refusal::bad(format!("no agent {} is playing", quote(name)));
-    let build = Arc::new(build.map_err(Refusal::failed)?.ok_or_else(unknown)?);
+    let unknown = || HttpError::bad(format!("no agent {} is playing", quote(name)));
+    let build = Arc::new(build.map_err(HttpError::failed)?.ok_or_else(unknown)?);
     Ok(Named { name: name.into(), given: name.into(), build })
 }
