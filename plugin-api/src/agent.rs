@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use hotbout_abi::messages::{Open, Reply, Request, TurnRequest};
 use hotbout_rules::{Game, Limit, Rng, Seat, decode_view};
 
-use crate::{Turn, session::Session};
+use crate::{DeclaredOption, Turn, session::Session};
 
 /// A player of the game `G`. Each game starts with a new one, made by [`Default`].
 ///
@@ -31,6 +31,12 @@ use crate::{Turn, session::Session};
 pub trait Agent<G: Game>: Default + 'static {
     /// Picks one of the turn's moves. A panic, an illegal move or an overrun loses the game.
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move;
+
+    /// The options that [`Agent::set_option`] takes. If there are any, the host refuses other names
+    /// and values out of range, and `hotbout tune` can tune those that are numbers.
+    fn declare_options() -> Vec<DeclaredOption> {
+        Vec::new()
+    }
 
     /// Takes one setting before the game starts, or says what is wrong with it.
     fn set_option(&mut self, key: &str, _value: &str) -> Result<(), String> {
@@ -60,15 +66,22 @@ pub fn open<A: Agent<G>, G: Game>(open: &Open) -> Result<Box<dyn Session>, Strin
 
 impl<A: Agent<G>, G: Game> Session for Seated<A, G> {
     fn call(&mut self, request: Request) -> Result<Reply, String> {
+        if request.options {
+            return Ok(Reply { options: A::declare_options(), ..Reply::default() });
+        }
         let Some(request) = request.turn else { return Ok(Reply::default()) };
         let view = decode_view::<G>(request.view).map_err(|error| error.0)?;
         let mut turn = Turn::new(&view, self.seat, limit(&request), &mut self.rng);
-        Ok(Reply { step: Some(G::encode_move(self.agent.choose(&mut turn)).0), ..Reply::default() })
+        let step = G::encode_move(self.agent.choose(&mut turn));
+        Ok(Reply { step: Some(step.0), search: turn.report().take_message(), ..Reply::default() })
     }
 }
 
 fn limit(request: &TurnRequest) -> Limit {
     let time = |micros: Option<u64>| std::time::Duration::from_micros(micros.unwrap_or(0));
+    if let Some(plies) = request.depth {
+        return Limit::Depth(plies);
+    }
     match (request.nodes, request.increment) {
         (Some(nodes), _) => Limit::Nodes(nodes),
         (None, None) => Limit::MoveTime(time(request.time)),

@@ -28,6 +28,7 @@ mod agent;
 mod export;
 #[doc(hidden)]
 pub mod heuristic;
+mod report;
 mod searching;
 #[doc(hidden)]
 pub mod session;
@@ -36,9 +37,11 @@ mod turn;
 pub use agent::Agent;
 #[doc(hidden)]
 pub use hotbout_abi as abi;
+pub use hotbout_abi::{DeclaredOption, OptionKind};
 pub use hotbout_rules::{
     Game, GameSpec, Limit, MoveCode, Options, Outcome, Rng, Seat, SpecError, Status, each_game,
     games, parse_duration, puzzles,
 };
 pub use hotbout_search as search;
+pub use report::MoveReport;
 pub use turn::Turn;

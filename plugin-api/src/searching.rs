@@ -8,7 +8,7 @@ use crate::Turn;
 impl<G: Game> Turn<'_, G> {
     /// The best move that `algorithm` finds, deepening until the turn's budget is spent.
     /// `evaluate(game, seat)` says how good an unfinished game is for a seat. Anything hidden is
-    /// dealt at random, once.
+    /// dealt at random, once. The score, the depth and the nodes are reported.
     ///
     /// ```
     /// use hotbout_api::{Agent, Turn, games::ataxx::{Ataxx, Move}, search::Algorithm};
@@ -27,7 +27,10 @@ impl<G: Game> Turn<'_, G> {
         algorithm: Algorithm,
         evaluate: impl FnMut(&G, Seat) -> i32,
     ) -> G::Move {
-        Search::new(self.seat(), evaluate, self.budget()).deepen(&self.sample(), algorithm)
+        let mut search = Search::new(self.seat(), evaluate, self.budget());
+        let best = search.deepen(&self.sample(), algorithm);
+        self.report().search(&search);
+        best
     }
 
     /// The move that Monte Carlo tree search finds within the turn's budget.

@@ -5,6 +5,8 @@ use std::time::Duration;
 use hotbout_rules::{Game, Limit, Rng, Seat};
 use hotbout_search::Budget;
 
+use crate::MoveReport;
+
 /// One request for a move.
 ///
 /// ```
@@ -29,12 +31,13 @@ pub struct Turn<'a, G: Game> {
     seat: Seat,
     limit: Limit,
     rng: &'a mut Rng,
+    report: MoveReport,
 }
 
 impl<'a, G: Game> Turn<'a, G> {
     /// A turn, as the host makes one. Tests of an agent can make their own.
     pub fn new(view: &'a G::View, seat: Seat, limit: Limit, rng: &'a mut Rng) -> Turn<'a, G> {
-        Turn { view, seat, limit, rng }
+        Turn { view, seat, limit, rng, report: MoveReport::default() }
     }
 
     /// What this seat knows. In a game with nothing hidden, this is the game itself.
@@ -72,7 +75,7 @@ impl<'a, G: Game> Turn<'a, G> {
     pub fn time_left(&self) -> Option<Duration> {
         match self.limit {
             Limit::Clock { base: time, .. } | Limit::MoveTime(time) => Some(time),
-            Limit::Nodes(_) => None,
+            Limit::Nodes(_) | Limit::Depth(_) => None,
         }
     }
 
@@ -84,21 +87,35 @@ impl<'a, G: Game> Turn<'a, G> {
         }
     }
 
-    /// A share of the time that is safe to spend on this move; none under a node limit.
+    /// The plies that this move may search, under a depth limit.
+    pub fn depth(&self) -> Option<u32> {
+        match self.limit {
+            Limit::Depth(plies) => Some(plies),
+            _ => None,
+        }
+    }
+
+    /// Where to say what the search found. It is kept with the game.
+    pub fn report(&mut self) -> &mut MoveReport {
+        &mut self.report
+    }
+
+    /// A share of the time that is safe to spend on this move; none unless the limit is a time.
     pub fn time_share(&self) -> Option<Duration> {
         self.limit.time_share(30)
     }
 
-    /// A budget for a search that starts now: the move's share of the time, or its nodes.
+    /// A budget for a search that starts now: the move's share of the time, its nodes or its depth.
     pub fn budget(&self) -> Budget {
         self.budget_within(Duration::MAX)
     }
 
     /// As [`Turn::budget`], but for no more time than `most`.
     pub fn budget_within(&self, most: Duration) -> Budget {
-        match self.time_share() {
-            Some(share) => Budget::time(share.min(most)),
-            None => Budget::nodes(self.nodes_left().unwrap_or(0)),
+        match self.limit {
+            Limit::Nodes(nodes) => Budget::nodes(nodes),
+            Limit::Depth(plies) => Budget::depth(plies),
+            _ => Budget::time(self.time_share().unwrap_or_default().min(most)),
         }
     }
 }

@@ -19,6 +19,7 @@ mod logs;
 mod matches;
 mod moving;
 mod obfuscation;
+mod options;
 mod playing;
 mod protocols;
 mod recognising;

@@ -23,7 +23,13 @@ fn the_exit_status_is_the_verdict() {
 fn a_seed_gives_the_same_result_for_any_number_of_jobs() {
     let place = Place::default();
     let line = "--json test alphabeta greedy --nodes 100 --max-games 40 --seed 3";
-    let [one, three] = [1, 3].map(|jobs| place.run(&format!("{line} --jobs {jobs}")).json());
+    let [one, three] = [1, 3].map(|jobs| {
+        let mut answer = place.run(&format!("{line} --jobs {jobs}")).json();
+        for measured_time in ["nps", "cpu_us"] {
+            answer["search"]["new"][measured_time].take();
+        }
+        answer
+    });
     assert_eq!((&one, &one["games"]), (&three, &json!(40)));
 }
 

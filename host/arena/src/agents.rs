@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use hotbout_builds::source::Source;
-use hotbout_players::{Build, Builds, Named, Protocol, Refusal};
+use hotbout_players::{Build, Builds, Named, Protocol, Refusal, agent_options};
 use hotbout_rules::text::{escape_lines, quote, suggest};
 use hotbout_sandbox::Launcher;
 use hotbout_store::Store;
@@ -16,8 +16,46 @@ use crate::{
 
 impl Arena {
     /// The agent that a user names: a bundled one, one in the arena, an earlier build of one, a
-    /// path, or `PROTOCOL:PATH`. A new build goes into `builds`.
+    /// path, or `PROTOCOL:PATH`; each with any `:NAME=VALUE,...`. A new build goes into `builds`.
     pub fn find_agent(
+        &self,
+        given: &str,
+        builds: &Builds,
+        launcher: &Launcher,
+    ) -> Result<Named, Error> {
+        let Some((plain, list)) = self.split_options(given) else {
+            return self.find_build(given, builds, launcher);
+        };
+        let refuse = |why: String| Error::Agent { agent: given.into(), why };
+        let mut agent = self.find_build(plain, builds, launcher)?;
+        let options = agent_options::parse(list).map_err(|cause| refuse(cause.into()))?;
+        let options = match agent.build.check_options(&options, builds.first_game(), launcher) {
+            Ok(options) => options,
+            Err(Refusal::Host(error)) => return Err(error.into()),
+            Err(refusal) => return Err(refuse(refusal.to_string())),
+        };
+        // A bundled agent with options is a build of its own, as it is among the house agents.
+        if let Some(build) =
+            builds.bundled(&format!("{plain}:{}", agent_options::write(&options)))?
+        {
+            return Ok(Named::new(given, Arc::new(build)));
+        }
+        Arc::make_mut(&mut agent.build).recipe.options.extend(options.clone());
+        agent.terms.options = options;
+        agent.name = format!("{}:{list}", agent.name);
+        agent.given = given.into();
+        Ok(agent)
+    }
+
+    /// A file that exists is never taken for an agent with options.
+    fn split_options<'a>(&self, given: &'a str) -> Option<(&'a str, &'a str)> {
+        let bundled =
+            given.split_once(':').filter(|(name, _)| self.bundled().find(name.trim()).is_some());
+        bundled
+            .or_else(|| agent_options::split(given).filter(|_| !split_protocol(given).1.exists()))
+    }
+
+    fn find_build(
         &self,
         given: &str,
         builds: &Builds,
@@ -25,8 +63,7 @@ impl Arena {
     ) -> Result<Named, Error> {
         let named = |name: &str, build: Build| Named {
             name: name.into(),
-            given: given.into(),
-            build: Arc::new(build),
+            ..Named::new(given, Arc::new(build))
         };
         let refuse = |why: String| Error::Agent { agent: given.into(), why };
         if let Some(build) = builds.bundled(given)? {

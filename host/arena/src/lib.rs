@@ -4,6 +4,7 @@
 //! runner. This crate knows no game, protocol or puzzle, and links no agent.
 #![forbid(unsafe_code)]
 
+mod adjudication;
 mod agents;
 mod arena;
 mod arena_store;

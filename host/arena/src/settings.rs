@@ -1,5 +1,6 @@
 //! `hotbout.toml`.
 
+use std::num::NonZeroU32;
 use std::{
     num::NonZeroUsize,
     path::{Path, PathBuf},
@@ -9,7 +10,7 @@ use std::{
 use hotbout_files::{FileError, MAX_TEXT, TextFile, error_in_setting, parse_toml, written_as};
 use hotbout_os::Caps;
 use hotbout_players::Bundled;
-use hotbout_referee::Terms;
+use hotbout_referee::{Adjudication, DrawRule, ResignRule, Terms};
 use hotbout_rules::{
     GameName, GameSpec, Limit, parse_duration,
     text::{Cause, quote, suggest},
@@ -30,8 +31,16 @@ pub struct Settings {
     pub house: Vec<String>,
     /// How often each two agents meet at each game; 0 never stops.
     pub games_per_pair: u32,
-    /// The limit on thinking, from `clock`, `move_time` or `nodes`.
+    /// The limit on thinking, from `clock`, `move_time`, `nodes` or `depth`.
     pub limit: Option<Limit>,
+    /// When a game is won because the agents' scores agree.
+    #[serde(deserialize_with = "crate::adjudication::rule")]
+    pub resign: Option<ResignRule>,
+    /// When a game is drawn because the agents' scores agree.
+    #[serde(deserialize_with = "crate::adjudication::rule")]
+    pub draw: Option<DrawRule>,
+    /// The moves of each seat after which a game is ended.
+    pub max_moves: Option<NonZeroU32>,
     /// How many games run at once.
     pub jobs: Option<NonZeroUsize>,
     /// The CPU time for which a hurried trial game waits for one move.
@@ -82,6 +91,9 @@ impl Default for Settings {
             house: ["random", "greedy", "level1"].map(String::from).into(),
             games_per_pair: 100,
             limit: None,
+            resign: None,
+            draw: None,
+            max_moves: None,
             jobs: None,
             test: TestSettings::default(),
             on_verdict: None,
@@ -148,7 +160,9 @@ impl Settings {
     /// The terms on which the league plays a game.
     pub fn terms(&self, game: &GameSpec) -> Terms {
         let usual = Terms::new(self.limit.unwrap_or(game.default_limit()));
-        Terms { memory_between_moves: self.memory_between_moves, ..usual }
+        let Settings { memory_between_moves, resign, draw, max_moves, .. } = *self;
+        let adjudication = Adjudication { resign, draw, max_moves };
+        Terms { memory_between_moves, adjudication, ..usual }
     }
 
     /// The games at which a new build is tried: the league's, and the course's.

@@ -59,7 +59,7 @@ pub fn stretch_limit(limit: Limit, factor: f64) -> Limit {
             Limit::Clock { base: longer(base), increment: longer(increment) }
         }
         Limit::MoveTime(time) => Limit::MoveTime(longer(time)),
-        nodes @ Limit::Nodes(_) => nodes,
+        Limit::Nodes(_) | Limit::Depth(_) => limit,
     }
 }
 

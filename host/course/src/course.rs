@@ -282,6 +282,10 @@ fn staff(
         &passing.for_games(std::slice::from_ref(&config.game)),
         launcher,
     )?;
+    if !agent.terms.options.is_empty() {
+        let why = "in a course, its options go in its agent.toml".into();
+        return Err(Error::Agent { agent: agent.given, why });
+    }
     check_agents(std::slice::from_ref(&agent), &config.game, config.terms(), launcher)?;
     builds.adopt(&agent.build)?;
     Ok(NamedBuild { name: agent.name, build: agent.build.id })

@@ -1,6 +1,9 @@
 //! Serde's view of a settings file, which knows the key or the word that was meant.
 
-use std::{fmt::Display, num::NonZeroU64};
+use std::{
+    fmt::Display,
+    num::{NonZeroU8, NonZeroU64},
+};
 
 use hotbout_rules::{
     Limit,
@@ -20,7 +23,7 @@ use toml::{
 
 /// The field that any one of [`LIMIT_KEYS`] fills.
 const LIMIT: &str = "limit";
-const LIMIT_KEYS: [&str; 3] = ["clock", "move_time", "nodes"];
+const LIMIT_KEYS: [&str; 4] = ["clock", "move_time", "nodes", "depth"];
 
 /// What is wrong with a setting, and at which byte of the file.
 #[derive(Debug, thiserror::Error)]
@@ -120,7 +123,7 @@ impl<'de> Settings<'de> {
                     format!("there is no setting {}; {}", quote(&plain), suggest(&plain, &known))
                 }
                 Some(earlier) if *earlier == plain => format!("`{plain}` is given twice"),
-                Some(_) => "give only one of `clock`, `move_time` and `nodes`".into(),
+                Some(_) => "give only one of `clock`, `move_time`, `nodes` and `depth`".into(),
                 None => {
                     settings.0.push((Spanned::new(key.span(), plain), value));
                     continue;
@@ -169,6 +172,7 @@ fn read_limit(key: &str, value: SettingReader) -> Result<Limit, SettingError> {
     match key {
         "clock" => written_as(value, Limit::parse_clock),
         "move_time" => written_as(value, Limit::parse_move_time),
+        "depth" => NonZeroU8::deserialize(value).map(|plies| Limit::Depth(plies.get().into())),
         _ => NonZeroU64::deserialize(value).map(|nodes| Limit::Nodes(nodes.get())),
     }
 }

@@ -1,8 +1,8 @@
 //! One stored game.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
-use hotbout_referee::{Forfeit, Record};
+use hotbout_referee::{Forfeit, Record, SearchReport, SeatTerms};
 use hotbout_rules::text::escape;
 use hotbout_store::{GameId, Seated, StoredGame};
 use serde::Serialize;
@@ -23,7 +23,11 @@ pub struct GameView<'a> {
     round: u32,
     seed: u64,
     limit: String,
+    /// Each seat's own limit and options, which odds and options make differ.
+    limits: Vec<String>,
+    options: Vec<&'a BTreeMap<String, String>>,
     times_us: &'a [u64],
+    reports: Vec<Option<&'a SearchReport>>,
     forfeits: &'a [Forfeit],
     logs: &'a [String],
     machine: Option<&'a str>,
@@ -35,6 +39,7 @@ impl<'a> From<&'a StoredGame> for GameView<'a> {
         let StoredGame { id, seats, finished, record } = game;
         let Record { order, start, times, scores, places, ending, forfeits, logs, machine, .. } =
             record;
+        let limit = |own: &SeatTerms| own.limit.unwrap_or(order.terms.limit).to_string();
         GameView {
             id: *id,
             game: order.game.as_str(),
@@ -49,7 +54,10 @@ impl<'a> From<&'a StoredGame> for GameView<'a> {
             round: order.identity.round,
             seed: order.seed,
             limit: order.terms.limit.to_string(),
+            limits: order.seats.iter().map(|seat| limit(&seat.terms)).collect(),
+            options: order.seats.iter().map(|seat| &seat.terms.options).collect(),
             times_us: times,
+            reports: record.reports_by_move(),
             forfeits,
             logs,
             machine: machine.as_deref(),

@@ -10,7 +10,7 @@ use hotbout_referee::{BuildId, HostError, PlayerError};
 use hotbout_rules::{GameSpec, text::Cause};
 use serde::{Deserialize, Serialize};
 
-use crate::protocols::Protocol;
+use crate::{Introduction, protocols::Protocol};
 
 const RECIPE: &str = "recipe.json";
 
@@ -64,6 +64,9 @@ pub struct Recipe {
     /// The compiler's warnings that could explain a fault.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    /// What an engine said of itself when it was first greeted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub introduction: Option<Introduction>,
 }
 
 impl Recipe {
@@ -78,6 +81,7 @@ impl Recipe {
             options: BTreeMap::new(),
             entry: None,
             warnings: Vec::new(),
+            introduction: None,
         }
     }
 

@@ -10,7 +10,7 @@ use hotbout_builds::{
     source::{Source, SourceError},
 };
 use hotbout_os::temporary::TemporaryFolder;
-use hotbout_referee::{BuildId, HostError};
+use hotbout_referee::{BuildId, HostError, OrderedSeat, SeatTerms};
 use hotbout_rules::GameSpec;
 use hotbout_sandbox::Launcher;
 
@@ -51,6 +51,20 @@ pub struct Named {
     pub given: String,
     /// The build.
     pub build: Arc<Build>,
+    /// What sets this agent apart from others of its build. The recipe above has its options too.
+    pub terms: SeatTerms,
+}
+
+impl Named {
+    /// A build as it is, under a name that finds it again.
+    pub fn new(name: &str, build: Arc<Build>) -> Named {
+        Named { name: name.into(), given: name.into(), build, terms: SeatTerms::default() }
+    }
+
+    /// The agent as a seat of an order.
+    pub fn seat(&self) -> OrderedSeat {
+        OrderedSeat { build: self.build.id, terms: self.terms.clone() }
+    }
 }
 
 impl Builds {
@@ -74,6 +88,11 @@ impl Builds {
     /// The same builds, with new ones asked to show their protocol at one of these games.
     pub fn for_games(&self, games: &[GameSpec]) -> Builds {
         Builds { games: games.to_vec(), ..self.clone() }
+    }
+
+    /// The game that new builds are wanted for most, if any is known.
+    pub fn first_game(&self) -> Option<&GameSpec> {
+        self.games.first()
     }
 
     /// Where new builds are put.

@@ -147,7 +147,8 @@ impl Contestant {
             Lifetime::Run => self.end_process(),
             Lifetime::Game | Lifetime::Games => {}
         }
-        Ok(Answer::new(step, early_cpu + cpu))
+        let report = game.adapter.take_report().map(Box::new);
+        Ok(Answer { step, cpu: early_cpu + cpu, report })
     }
 
     fn fail(&mut self, failure: PlayerError) -> PlayerError {
@@ -173,9 +174,10 @@ impl Player for Contestant {
         let adapter = recipe.protocol.adapter(&options);
         let adapter = adapter.map_err(|cause| HostError::Build(self.build.id, cause.into()))?;
         let mut game = CurrentGame { seating: seating.clone(), adapter, moves: 0 };
-        // A process is given its cores and its options as it starts.
-        let is_as_before =
-            self.launcher.cores == seating.cores && self.seat_options == seating.options;
+        // A process is given its cores as it starts, and in most protocols its options too.
+        let has_options =
+            self.seat_options == seating.options || recipe.protocol == Protocol::Plugin;
+        let is_as_before = self.launcher.cores == seating.cores && has_options;
         if lifetime != Lifetime::Games || !seating.terms.memory_between_moves || !is_as_before {
             self.dismiss();
         }

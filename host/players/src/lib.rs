@@ -4,6 +4,7 @@
 //! database, and links no agent: the binary hands it the [`Bundled`] ones.
 #![forbid(unsafe_code)]
 
+pub mod agent_options;
 mod build;
 mod builds;
 mod bundled;
@@ -11,6 +12,7 @@ mod contestant;
 mod estimator;
 mod frame;
 mod identify;
+mod introduction;
 mod protocols;
 mod start;
 pub mod worker;
@@ -20,5 +22,7 @@ pub use builds::{Builds, Named, Program};
 pub use bundled::{Bundled, BundledAgent};
 pub use contestant::Contestant;
 pub use estimator::Estimator;
+pub use hotbout_abi::{DeclaredOption, OptionKind};
 pub use identify::is_native;
+pub use introduction::Introduction;
 pub use protocols::Protocol;

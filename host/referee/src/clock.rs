@@ -35,13 +35,14 @@ impl Clock {
         Allowance { limit: self.limit, rival: rival.limit, cap: self.cap() }
     }
 
-    /// A node limit has a time too, far above any honest need, so that a hang cannot last.
+    /// A limit of nodes or depth has a time too, far above any honest need, so that a hang cannot last.
     fn cap(&self) -> Duration {
         self.margin.saturating_add(match self.limit {
             Limit::Clock { base: time, .. } | Limit::MoveTime(time) => time,
             Limit::Nodes(nodes) => {
                 Duration::from_secs(5) + Duration::from_micros(nodes.saturating_mul(20))
             }
+            Limit::Depth(_) => Duration::from_secs(120),
         })
     }
 

@@ -3,8 +3,11 @@
 //! The referee knows no game, protocol or database. This crate depends on the rules alone.
 #![forbid(unsafe_code)]
 
+mod adjudication;
+mod adjudicator;
 mod build_id;
 mod clock;
+mod effort;
 mod fault;
 mod fingerprint;
 mod order;
@@ -12,18 +15,22 @@ mod player;
 mod record;
 mod referee;
 mod replay;
+mod report;
 mod score_sheet;
 pub mod seed;
 mod turn;
 
+pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use build_id::BuildId;
 pub use clock::{Allowance, Clock, Clocks};
+pub use effort::Effort;
 pub use fault::{Fault, FaultKind, HostError, PlayerError};
 pub use fingerprint::Fingerprint;
 pub use order::{Identity, Order, OrderedSeat, SeatTerms, Series, Terms};
-pub use player::{Answer, History, Player, SearchReport, Seating, View};
+pub use player::{Answer, History, Player, Seating, View};
 pub use record::{ADJUDICATED, Forfeit, Record};
 pub use referee::{Ply, Ruling, play};
 pub use replay::ReplayError;
+pub use report::{ReportedMove, SearchReport};
 pub use score_sheet::{ScoreSheet, ScoreSheetError};
 pub use turn::take_turn;

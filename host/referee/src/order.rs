@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, num::NonZeroU8, time::Duration};
 use hotbout_rules::{GameName, GameSpec, Limit, NotationError, Position, Rng, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::BuildId;
+use crate::{Adjudication, BuildId};
 
 /// A run of games among the same entrants for one purpose.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -43,12 +43,20 @@ pub struct Terms {
     pub margin: Duration,
     /// If false, each move gets a fresh process.
     pub memory_between_moves: bool,
+    /// When the game may be ended early.
+    #[serde(default, skip_serializing_if = "Adjudication::is_off")]
+    pub adjudication: Adjudication,
 }
 
 impl Terms {
     /// The usual terms for a limit.
     pub fn new(limit: Limit) -> Terms {
-        Terms { limit, margin: Duration::from_millis(25), memory_between_moves: true }
+        Terms {
+            limit,
+            margin: Duration::from_millis(25),
+            memory_between_moves: true,
+            adjudication: Adjudication::default(),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use hotbout_rules::{GameSpec, MoveCode, Position, Seat};
 
-use crate::{Allowance, FaultKind, PlayerError, Terms};
+use crate::{Allowance, FaultKind, PlayerError, SearchReport, Terms};
 
 /// Whatever answers for one seat.
 pub trait Player {
@@ -48,21 +48,6 @@ impl Seating {
     pub fn new(game: &GameSpec, seat: Seat, seed: u64, terms: Terms) -> Seating {
         Seating { game: game.clone(), seat, seed, terms, options: BTreeMap::new(), cores: 1 }
     }
-}
-
-/// What an agent says of the search behind a move.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SearchReport {
-    /// Its evaluation for its own seat.
-    pub score: Option<i32>,
-    /// The moves to a forced win, or below 0 to a forced loss.
-    pub mate: Option<i32>,
-    /// The plies that it searched.
-    pub depth: Option<u32>,
-    /// The nodes that it searched.
-    pub nodes: Option<u64>,
-    /// The line that it expects, in the game's notation.
-    pub line: Vec<String>,
 }
 
 /// A move, and the CPU time that it took.

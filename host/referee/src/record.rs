@@ -6,7 +6,7 @@ use hotbout_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Order};
+use crate::{Fault, Order, ReportedMove};
 
 /// The ending of a game that someone decided before the rules did.
 pub const ADJUDICATED: &str = "adjudicated";
@@ -22,6 +22,9 @@ pub struct Record {
     pub moves: String,
     /// For each move, the CPU time in microseconds.
     pub times: Vec<u64>,
+    /// The moves that came with a report, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reports: Vec<ReportedMove>,
     /// For each seat, its score.
     pub scores: Vec<i32>,
     /// For each seat, how many seats finished ahead of it.
@@ -61,6 +64,7 @@ impl Record {
             start,
             moves: String::new(),
             times: Vec::new(),
+            reports: Vec::new(),
             scores: Vec::new(),
             places: Vec::new(),
             ending: String::new(),
@@ -109,6 +113,7 @@ impl Forfeit {
             Limit::Clock { .. } => format!(" --clock {limit}"),
             Limit::MoveTime(time) => format!(" --move-time {}", format_duration(time)),
             Limit::Nodes(nodes) => format!(" --nodes {nodes}"),
+            Limit::Depth(plies) => format!(" --depth {plies}"),
         };
         let [agent, game, position] = [agent, game.as_str(), &self.position].map(shell_word);
         format!("hotbout move --agent {agent} --game {game} --position {position}{limit}")

@@ -4,7 +4,7 @@ use hotbout_rules::{GameSpec, Position, Seat};
 
 use crate::{
     Clock, Clocks, HostError, Order, Player, PlayerError, Record, ScoreSheet, SearchReport,
-    Seating, seed,
+    Seating, adjudicator::Adjudicator, seed,
 };
 
 /// A move that has just been played, as an onlooker sees it.
@@ -42,6 +42,7 @@ pub fn play(
     let mut dice = order.dice();
     let mut clocks =
         Clocks(Seat::all(seats).map(|seat| Clock::new(&order.terms_of(seat))).collect());
+    let mut adjudicator = Adjudicator::new(order.terms.adjudication, seats);
     let mut sheet = ScoreSheet::new(game, order)?;
     sheet.position().check_rules()?;
     for (seat, player) in Seat::all(seats).zip(players.iter_mut()) {
@@ -51,23 +52,24 @@ pub fn play(
     }
     while !sheet.is_over() {
         let mover = sheet.mover();
-        let mut report = None;
         match mover {
             None => sheet.roll(&mut dice)?,
             Some(seat) => match sheet.take_turn(seat, players[seat.index()], &mut clocks) {
-                Ok(answer) => report = answer.report,
+                Ok(()) => adjudicator.hear(seat, sheet.last_report()),
                 Err(failure) => {
                     forfeit(&mut sheet, seat, failure, players[seat.index()])?;
                     continue;
                 }
             },
         }
-        let report = report.as_deref();
+        if let Some(places) = adjudicator.places(sheet.record(), sheet.position()) {
+            sheet.adjudicate(&places);
+        }
         match onlooker(Ply {
             record: sheet.record(),
             position: sheet.position(),
             seat: mover,
-            report,
+            report: sheet.last_report(),
         }) {
             Ruling::PlayOn => {}
             Ruling::CallOff => return Err(HostError::Stopped),

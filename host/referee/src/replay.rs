@@ -85,6 +85,7 @@ impl Record {
         match loaded {
             Some(ply) => fail(ply, "chance's move is not the one that the seed gives"),
             None if self.times.len() != plies => fail(plies, "the times do not fit the moves"),
+            None if !self.has_orderly_reports() => fail(plies, "the reports do not fit the moves"),
             None if wanted != *self => fail(plies, "the result is not the one that the rules give"),
             None => Ok(()),
         }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use hotbout_rules::{GameSpec, MoveCode, NotationError, Position, Rng, Seat, Status, text::quote};
 
 use crate::{
-    Answer, BuildId, Clocks, Fault, Forfeit, History, HostError, Order, Player, PlayerError,
-    Record, ReplayError, Terms, take_turn,
+    BuildId, Clocks, Fault, Forfeit, History, HostError, Order, Player, PlayerError, Record,
+    ReplayError, ReportedMove, SearchReport, Terms, take_turn,
 };
 
 /// The most moves of a game that is read from text.
@@ -56,6 +56,8 @@ pub struct ScoreSheet {
     game: GameSpec,
     position: Box<dyn Position>,
     status: Status,
+    /// The seat that made the last move; none for chance.
+    last_mover: Option<Seat>,
     record: Record,
 }
 
@@ -71,7 +73,13 @@ impl ScoreSheet {
             });
         }
         let record = Record::blank(order, position.to_string());
-        let mut sheet = ScoreSheet { game: game.clone(), position, status: Status::Chance, record };
+        let mut sheet = ScoreSheet {
+            game: game.clone(),
+            position,
+            status: Status::Chance,
+            last_mover: None,
+            record,
+        };
         sheet.update_status();
         Ok(sheet)
     }
@@ -128,12 +136,15 @@ impl ScoreSheet {
         seat: Seat,
         player: &mut dyn Player,
         clocks: &mut Clocks,
-    ) -> Result<Answer, PlayerError> {
+    ) -> Result<(), PlayerError> {
         let history = History { start: &self.record.start, moves: &self.record.moves };
         let history = self.game.properties().complete_information.then_some(history);
         let answer = take_turn(player, &mut *self.position, seat, clocks, history)?;
         self.write_down(answer.step, answer.cpu);
-        Ok(answer)
+        if let Some(report) = answer.report {
+            self.add_report(*report);
+        }
+        Ok(())
     }
 
     /// Has chance move.
@@ -163,17 +174,35 @@ impl ScoreSheet {
         Ok(())
     }
 
+    /// Keeps a report with the last move, in place of any that it had. Chance has none.
+    pub fn add_report(&mut self, mut search: SearchReport) {
+        let Some(seat) = self.last_mover else { return };
+        let ply = self.record.times.len() - 1;
+        search.trim_line();
+        self.record.reports.pop_if(|last| last.ply == ply);
+        if search != SearchReport::default() {
+            self.record.reports.push(ReportedMove { ply, seat, search });
+        }
+    }
+
+    /// The report of the last move, if it has one.
+    pub fn last_report(&self) -> Option<&SearchReport> {
+        let last = self.record.reports.last()?;
+        (last.ply + 1 == self.record.times.len()).then_some(&last.search)
+    }
+
     /// Takes back the last move of a game that was read from text, if this seat made it.
     pub fn take_back(&mut self, seat: Seat) -> Result<(), ScoreSheetError> {
-        let mut last_mover = None;
-        self.record.replay(&self.game, |played, _| last_mover = played.and_then(|(by, _)| by))?;
-        if last_mover != Some(seat) {
+        if self.last_mover != Some(seat) {
             return Ok(());
         }
         let mut earlier = ScoreSheet::new(&self.game, self.record.order.clone())?;
         for step in self.record.moves().take(self.record.times.len() - 1) {
             earlier.play(step)?;
         }
+        let moves = earlier.record.times.len();
+        earlier.record.reports = std::mem::take(&mut self.record.reports);
+        earlier.record.reports.retain(|reported| reported.ply < moves);
         *self = earlier;
         Ok(())
     }
@@ -205,6 +234,7 @@ impl ScoreSheet {
     }
 
     fn write_down(&mut self, step: MoveCode, cpu: Duration) {
+        self.last_mover = self.mover();
         if !self.record.moves.is_empty() {
             self.record.moves.push(' ');
         }

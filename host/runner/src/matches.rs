@@ -69,7 +69,7 @@ impl Match {
             Seats::Rotating => seating(seed, lineup.len(), round),
             Seats::Fixed => (0..lineup.len() as u8).collect(),
         };
-        let build = |&member: &u8| self.agents[lineup[usize::from(member)] as usize].build.id;
+        let seat = |&member: &u8| self.agents[lineup[usize::from(member)] as usize].seat();
         let series = Series { contest: 0, purpose: "match".into(), lineup: lineup.into() };
         let shares_deal = self.openings.is_some() && seats == Seats::Rotating;
         let deal = if shares_deal { round / lineup.len() as u32 } else { round };
@@ -82,7 +82,7 @@ impl Match {
                 .map_or_else(|| self.start.clone(), |openings| openings.get(self.seed, deal)),
             seed: seed::derive(seed, "game", deal.into()),
             terms: self.terms,
-            seats: members.iter().map(build).map(Into::into).collect(),
+            seats: members.iter().map(seat).collect(),
             members,
         }
     }

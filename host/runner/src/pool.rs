@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use hotbout_os::cores::Core;
 use hotbout_players::{Builds, Contestant};
-use hotbout_referee::{BuildId, HostError, Order, Player, Record, Ruling};
+use hotbout_referee::{BuildId, HostError, Order, OrderedSeat, Player, Record, Ruling};
 use hotbout_sandbox::Launcher;
 
 use crate::live::LiveFeed;
@@ -29,7 +29,7 @@ pub struct PlayerPool {
     source: Arc<dyn PlayerSource>,
     launcher: Launcher,
     /// The most recently used come last.
-    resting: Vec<(BuildId, Box<dyn Player>)>,
+    resting: Vec<(OrderedSeat, Box<dyn Player>)>,
     core: Core,
     feed: LiveFeed,
 }
@@ -51,8 +51,8 @@ impl PlayerPool {
         self.launcher.stop.check()?;
         let game = hotbout_games::open(&order.game)?;
         let mut seated = Vec::new();
-        for build in order.builds() {
-            seated.push((build, self.player(build)?));
+        for seat in &order.seats {
+            seated.push((seat.clone(), self.player(seat, &order)?));
         }
         self.resting.drain(..self.resting.len().saturating_sub(SPARE));
         for (_, player) in &mut self.resting {
@@ -74,10 +74,13 @@ impl PlayerPool {
         result
     }
 
-    fn player(&mut self, build: BuildId) -> Result<Box<dyn Player>, HostError> {
-        match self.resting.iter().rposition(|(own, _)| *own == build) {
+    /// A player that last had other options may have to start again, so it is the second choice.
+    fn player(&mut self, seat: &OrderedSeat, order: &Order) -> Result<Box<dyn Player>, HostError> {
+        let same = self.resting.iter().rposition(|(own, _)| own == seat);
+        let is_spare = |own: &OrderedSeat| own.build == seat.build && !order.seats.contains(own);
+        match same.or_else(|| self.resting.iter().rposition(|(own, _)| is_spare(own))) {
             Some(index) => Ok(self.resting.remove(index).1),
-            None => self.source.player(build, &self.launcher),
+            None => self.source.player(seat.build, &self.launcher),
         }
     }
 }

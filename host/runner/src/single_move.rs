@@ -3,7 +3,10 @@
 use hotbout_os::cores::Core;
 use hotbout_players::{Contestant, Named};
 use hotbout_referee::{Clocks, Forfeit, Player, PlayerError, Seating, Terms, seed, take_turn};
-use hotbout_rules::{GameSpec, Position, Seat, Status, text::escape_lines};
+use hotbout_rules::{
+    GameSpec, Limit, Position, Seat, Status,
+    text::{escape_lines, quote},
+};
 use hotbout_sandbox::Launcher;
 
 use crate::error::PlayError;
@@ -15,8 +18,11 @@ pub fn check_agents(
     terms: Terms,
     launcher: &Launcher,
 ) -> Result<(), PlayError> {
-    let seating = Seating::new(game, Seat(0), 0, terms);
-    agents.iter().try_for_each(|agent| seat(agent, &seating, launcher).map(drop))
+    for agent in agents {
+        let limit = agent.terms.limit.unwrap_or(terms.limit);
+        seat(agent, &Seating::new(game, Seat(0), 0, Terms { limit, ..terms }), launcher)?;
+    }
+    Ok(())
 }
 
 /// A contestant that is ready for a game.
@@ -28,6 +34,11 @@ pub fn seat(
     let refuse =
         |why: &str| PlayError::Agent { agent: agent.given.clone(), why: escape_lines(why) };
     agent.build.plays(&seating.game).map_err(|cause| refuse(&cause.to_string()))?;
+    let protocol = agent.build.recipe.protocol;
+    if matches!(seating.terms.limit, Limit::Depth(_)) && !protocol.carries_depth() {
+        let agent = quote(&agent.given);
+        tracing::warn!("{agent} is not told the depth: the {protocol} protocol has no word for it");
+    }
     let mut contestant = Contestant::new(agent.build.clone(), launcher);
     match contestant.begin(seating) {
         Ok(()) => Ok(contestant),

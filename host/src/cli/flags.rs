@@ -23,6 +23,9 @@ pub struct LimitFlags {
     /// Search nodes for each move, which makes play repeatable
     #[arg(long, group = "limit", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
+    /// Plies to search for each move, which makes play repeatable
+    #[arg(long, group = "limit", value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    depth: Option<u8>,
     /// How far an agent may overrun its time [default: 25ms]
     #[arg(long, value_parser = parse_duration, value_name = "TIME")]
     margin: Option<Duration>,
@@ -32,6 +35,7 @@ impl LimitFlags {
     /// `usual`, with whatever the flags change.
     pub fn terms(&self, usual: Terms) -> Terms {
         let limit = self.clock.or(self.move_time).or(self.nodes.map(Limit::Nodes));
+        let limit = limit.or(self.depth.map(|plies| Limit::Depth(plies.into())));
         Terms {
             limit: limit.unwrap_or(usual.limit),
             margin: self.margin.unwrap_or(usual.margin),

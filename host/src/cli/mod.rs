@@ -6,6 +6,7 @@ pub mod flags;
 pub mod lab;
 pub mod logs;
 pub mod terminal;
+pub mod terms;
 
 use std::{
     ffi::OsString,

@@ -111,7 +111,7 @@ fn rerun(stored: StoredGame, host: &AgentHost, global: &Global) -> Result<Exit> 
     let difference = first_difference(&stored.record, &again.record);
     let finding = match (difference, order.terms.limit) {
         (None, _) => format!("The moves are the same as those of game {}.", stored.id),
-        (Some(at), Limit::Nodes(_)) => {
+        (Some(at), Limit::Nodes(_) | Limit::Depth(_)) => {
             format!("The games differ from move {at}: an agent does not keep to its seed or nodes.")
         }
         (Some(at), _) => {

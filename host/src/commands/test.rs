@@ -18,10 +18,11 @@ use serde_json::json;
 
 use crate::cli::{
     AgentHost, Exit, Global,
-    flags::{JobsFlag, LimitFlags, SprtFlags},
+    flags::{JobsFlag, SprtFlags},
     lab::LabFlags,
     logs::LogFile,
     terminal,
+    terms::TermsFlags,
 };
 
 /// How often progress is logged where it cannot redraw.
@@ -57,7 +58,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     #[command(flatten)]
-    limit: LimitFlags,
+    terms: TermsFlags,
     #[command(flatten)]
     jobs: JobsFlag,
     #[command(flatten)]
@@ -88,19 +89,20 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         Some(path) => hotbout_formats::book::read(&path, game)?.shuffled(),
         None => Openings::generated(game),
     };
-    let agents = [host.player(&args.new, game)?, host.player(&args.old, game)?];
+    let mut agents = [host.player(&args.new, game)?, host.player(&args.old, game)?];
+    let terms = args.terms.apply(settings.test.terms(settings.terms(game)), &mut agents)?;
     let lineup = Pairing::lineup(game, Sides { new: 0, old: 1 });
     let pairing = Pairing {
         series: Series { contest: 0, purpose: "test".into(), lineup },
         game: game.clone(),
-        terms: args.limit.terms(settings.test.terms(settings.terms(game))),
-        builds: Sides { new: agents[0].build.id, old: agents[1].build.id },
+        terms,
+        seats: Sides { new: agents[0].seat(), old: agents[1].seat() },
         openings,
         seed: global.seed(),
     };
     single_move::check_agents(&agents, game, pairing.terms, &host.launcher)?;
     let mut summary = Summary::new(rules);
-    if pairing.builds.new == pairing.builds.old {
+    if pairing.seats.new == pairing.seats.old {
         summary.end(Reason::SameBuild)
     } else {
         summary = play(&args, &host, settings.jobs(), &pairing, &agents, rules)?;
@@ -169,14 +171,14 @@ fn report(
     agents: &[Named; 2],
     summary: &Summary,
 ) -> Result<()> {
-    let Pairing { game, terms, builds, seed, .. } = pairing;
+    let Pairing { game, terms, seats, seed, .. } = pairing;
     let mut answer = json!(summary);
     for (key, value) in [
         ("headline", json!(summary.headline())),
         ("game", json!(game)),
         ("limit", json!(terms.limit.to_string())),
-        ("build", json!(builds.new)),
-        ("old_build", json!(builds.old)),
+        ("build", json!(seats.new.build)),
+        ("old_build", json!(seats.old.build)),
         ("seed", json!(seed)),
     ] {
         answer[key] = value;

@@ -137,7 +137,9 @@ impl Engine {
         let clock =
             left.map(|base| Limit::Clock { base, increment: increment.unwrap_or_default() });
         let nodes = number("nodes").map(|nodes| Limit::Nodes(nodes.max(1) as u64));
-        let limit = time("movetime").map(Limit::MoveTime).or(clock).or(nodes).unwrap_or(UNSTATED);
+        let depth = number("depth").map(|plies| Limit::Depth(plies.clamp(1, 255) as u32));
+        let limit = time("movetime").map(Limit::MoveTime).or(clock).or(nodes).or(depth);
+        let limit = limit.unwrap_or(UNSTATED);
         // Judging the time is the manager's job; this only ends a hang.
         let terms = Terms { margin: Duration::from_secs(5), ..Terms::new(limit) };
         let mut position = self.position.duplicate();

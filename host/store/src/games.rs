@@ -3,10 +3,10 @@
 use std::collections::{HashMap, hash_map::Entry};
 
 use hotbout_referee::{BuildId, Identity, Order, OrderedSeat, Record, SeatTerms, Series};
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{OptionalExtension, Row, params, types::ValueRef};
 use serde::Serialize;
 
-use crate::{Store, codec, database::Result, now, repeats};
+use crate::{Store, codec, database::Result, now, repeats, reports::PackedReports};
 
 /// A game's number in one arena. Games are numbered from 1 as they are stored, with no gaps.
 pub type GameId = u64;
@@ -68,7 +68,7 @@ pub struct GameFilter {
 
 const COLUMNS: &str = "
     games.id, contest, purpose, lineup, round, contests.game, terms, members, seed, opening, start,
-    moves, times, scores, places, ending, forfeits, machine, finished, seat_terms";
+    moves, times, scores, places, ending, forfeits, machine, finished, seat_terms, reports";
 const JOINS: &str =
     "CROSS JOIN series ON series.id = series CROSS JOIN contests ON contests.id = contest";
 
@@ -108,7 +108,7 @@ impl Store {
         let Record { order, forfeits, .. } = record;
         let seat_terms: Vec<&SeatTerms> = order.seats.iter().map(|seat| &seat.terms).collect();
         let is_uneven = seat_terms.iter().any(|&terms| *terms != SeatTerms::default());
-        let sql = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        let sql = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                    ON CONFLICT DO NOTHING";
         let added = self.db.prepare_cached(sql)?.execute(params![
             series,
@@ -126,6 +126,7 @@ impl Store {
             record.machine,
             now(),
             is_uneven.then(|| codec::json(&seat_terms)),
+            PackedReports::of(record).map(|reports| codec::packed(&reports)),
         ])?;
         if added == 0 {
             return Ok(None);
@@ -242,10 +243,16 @@ impl Store {
             seats: ordered_seats,
             members,
         };
+        let moves: String = row.get(11)?;
+        let reports = match row.get_ref(20)? {
+            ValueRef::Null => Vec::new(),
+            _ => codec::from_packed::<PackedReports>(row, 20)?.unpack(&moves),
+        };
         let record = Record {
             order,
             start,
-            moves: row.get(11)?,
+            moves,
+            reports,
             times: codec::from_packed(row, 12)?,
             scores: codec::from_spaced(row, 13)?,
             places: codec::from_spaced(row, 14)?,

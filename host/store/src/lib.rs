@@ -11,6 +11,7 @@ mod games;
 mod heuristics;
 mod rejections;
 mod repeats;
+mod reports;
 mod roster;
 mod schema;
 mod sequential;

@@ -5,23 +5,39 @@
 
 use std::time::Duration;
 
-use hotbout_referee::Terms;
-use hotbout_rules::Limit;
+use hotbout_referee::{Adjudication, DrawRule, ResignRule, Terms};
+use hotbout_rules::{Limit, text::join};
 
 /// The key of some terms, which is also their JSON.
 pub fn terms_key(terms: Terms) -> String {
-    let Terms { limit, margin, memory_between_moves } = terms;
+    let Terms { limit, margin, memory_between_moves, adjudication } = terms;
     let limit = match limit {
         Limit::Clock { base, increment } => {
             format!(r#"{{"clock":{{"base":{},"increment":{}}}}}"#, time(base), time(increment))
         }
         Limit::MoveTime(each) => format!(r#"{{"move_time":{}}}"#, time(each)),
         Limit::Nodes(nodes) => format!(r#"{{"nodes":{nodes}}}"#),
+        Limit::Depth(plies) => format!(r#"{{"depth":{plies}}}"#),
     };
     let margin = time(margin);
-    format!(
-        r#"{{"limit":{limit},"margin":{margin},"memory_between_moves":{memory_between_moves}}}"#
-    )
+    let memory = format!(r#""memory_between_moves":{memory_between_moves}"#);
+    format!(r#"{{"limit":{limit},"margin":{margin},{memory}{}}}"#, adjudication_key(adjudication))
+}
+
+fn adjudication_key(adjudication: Adjudication) -> String {
+    if adjudication.is_off() {
+        return String::new();
+    }
+    let Adjudication { resign, draw, max_moves } = adjudication;
+    let resign = resign.map(|ResignRule { score, moves }| {
+        format!(r#""resign":{{"score":{score},"moves":{moves}}}"#)
+    });
+    let draw = draw.map(|DrawRule { score, moves, after }| {
+        format!(r#""draw":{{"score":{score},"moves":{moves},"after":{after}}}"#)
+    });
+    let max_moves = max_moves.map(|moves| format!(r#""max_moves":{moves}"#));
+    let rules = join([resign, draw, max_moves].into_iter().flatten(), ",");
+    format!(r#","adjudication":{{{rules}}}"#)
 }
 
 fn time(time: Duration) -> String {
@@ -33,10 +49,25 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_key_of_an_adjudication_never_changes_and_reads_back() {
+        let adjudication = Adjudication {
+            resign: "600,3".parse().ok(),
+            draw: "10,8,40".parse().ok(),
+            max_moves: 200.try_into().ok(),
+        };
+        let terms = Terms { adjudication, ..Terms::new(Limit::Nodes(7)) };
+        let key = terms_key(terms);
+        let rules = r#""resign":{"score":600,"moves":3},"draw":{"score":10,"moves":8,"after":40}"#;
+        assert!(key.ends_with(&format!(r#"true,"adjudication":{{{rules},"max_moves":200}}}}"#)));
+        assert_eq!(serde_json::from_str::<Terms>(&key).unwrap(), terms);
+    }
+
+    #[test]
     fn the_key_of_each_kind_of_limit_never_changes_and_reads_back() {
         let rest = r#""margin":{"secs":0,"nanos":25000000},"memory_between_moves":true}"#;
         for (limit, key) in [
             (Limit::Nodes(7), r#"{"nodes":7}"#),
+            (Limit::Depth(4), r#"{"depth":4}"#),
             (
                 Limit::parse_move_time("1.5s").unwrap(),
                 r#"{"move_time":{"secs":1,"nanos":500000000}}"#,

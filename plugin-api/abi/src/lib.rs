@@ -4,10 +4,12 @@
 //! it. The table never changes; the [`messages`] inside the byte strings may gain fields. This
 //! crate depends on no other part of hotbout.
 
+mod declared_option;
 pub mod messages;
 mod plugin;
 mod table;
 
+pub use declared_option::{DeclaredOption, OptionKind};
 pub use plugin::{Handle, LoadError, Plugin};
 pub use table::{Header, SYMBOL, Table, TableRef};
 

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::DeclaredOption;
+
 /// No message is longer than this many bytes.
 pub const MAX_MESSAGE: usize = 1 << 20;
 const MAX_DEPTH: usize = 32;
@@ -57,6 +59,9 @@ pub struct Open {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Request<'a> {
+    /// Asks an agent which options it has.
+    #[serde(rename = "o", skip_serializing_if = "std::ops::Not::not")]
+    pub options: bool,
     /// Asks for a move.
     #[serde(rename = "t", borrow, skip_serializing_if = "Option::is_none")]
     pub turn: Option<TurnRequest<'a>>,
@@ -81,6 +86,30 @@ pub struct TurnRequest<'a> {
     /// The nodes that this move may search.
     #[serde(rename = "n", skip_serializing_if = "Option::is_none")]
     pub nodes: Option<u64>,
+    /// The plies to search. With it, `nodes` is only for a plugin that does not know this field.
+    #[serde(rename = "d", skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
+}
+
+/// What an agent says of the search behind a move.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ReportMessage {
+    /// Its evaluation for its own seat.
+    #[serde(rename = "s", skip_serializing_if = "Option::is_none")]
+    pub score: Option<i32>,
+    /// The moves to a forced win, or below 0 to a forced loss.
+    #[serde(rename = "m", skip_serializing_if = "Option::is_none")]
+    pub mate: Option<i32>,
+    /// The plies that it searched.
+    #[serde(rename = "d", skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
+    /// The nodes that it searched.
+    #[serde(rename = "n", skip_serializing_if = "Option::is_none")]
+    pub nodes: Option<u64>,
+    /// The moves that it expects, in the game's notation and parted by spaces.
+    #[serde(rename = "l", skip_serializing_if = "String::is_empty")]
+    pub line: String,
 }
 
 /// The answer to a [`Request`].
@@ -90,6 +119,12 @@ pub struct Reply {
     /// The code of the chosen move.
     #[serde(rename = "m", skip_serializing_if = "Option::is_none")]
     pub step: Option<u32>,
+    /// What the agent says of its search for that move.
+    #[serde(rename = "s", skip_serializing_if = "Option::is_none")]
+    pub search: Option<ReportMessage>,
+    /// The options that the agent declares.
+    #[serde(rename = "o", skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<DeclaredOption>,
     /// A heuristic's estimate for each state, in order.
     #[serde(rename = "h", skip_serializing_if = "Vec::is_empty")]
     pub estimates: Vec<u32>,

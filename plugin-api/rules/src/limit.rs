@@ -30,6 +30,8 @@ pub enum Limit {
     MoveTime(Duration),
     /// A number of search nodes for every move, which makes play repeatable.
     Nodes(u64),
+    /// A number of plies to search for every move, which makes play repeatable too.
+    Depth(u32),
 }
 
 /// Text that is no length of time.
@@ -50,14 +52,14 @@ impl Limit {
     }
 
     /// The time that is safe to spend on one move, if a clock is shared among `moves`. There is
-    /// none under a node limit.
+    /// none under a limit of nodes or depth.
     pub fn time_share(self, moves: u32) -> Option<Duration> {
         match self {
             Limit::Clock { base, increment } => {
                 Some((base / moves.max(1) + increment * 3 / 4).min(base / 2))
             }
             Limit::MoveTime(time) => Some(time * 9 / 10),
-            Limit::Nodes(_) => None,
+            Limit::Nodes(_) | Limit::Depth(_) => None,
         }
     }
 }
@@ -102,6 +104,7 @@ impl fmt::Display for Limit {
             }
             Limit::MoveTime(time) => write!(f, "{} a move", format_duration(time)),
             Limit::Nodes(nodes) => write!(f, "{nodes} nodes a move"),
+            Limit::Depth(plies) => write!(f, "depth {plies}"),
         }
     }
 }

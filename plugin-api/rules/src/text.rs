@@ -69,7 +69,7 @@ pub fn join(items: impl IntoIterator<Item: ToString>, separator: &str) -> String
 /// The close of a message about an unknown word: the likeliest meant, or else all choices.
 pub fn suggest(word: &str, choices: &[&str]) -> String {
     let word: String = word.to_lowercase().chars().take(60).collect();
-    let scored = choices.iter().map(|choice| (strsim::jaro(&word, choice), choice));
+    let scored = choices.iter().map(|choice| (strsim::jaro(&word, &choice.to_lowercase()), choice));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((likeness, choice)) if likeness > 0.75 => format!("did you mean `{choice}`?"),
         Some(_) => format!("choose from {}", choices.join(", ")),

@@ -21,6 +21,7 @@ pub struct Budget {
     /// The count at which the limits are next looked at.
     checkpoint: u64,
     timer: Option<Timer>,
+    depth: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -31,15 +32,40 @@ struct Timer {
 }
 
 impl Budget {
+    /// The nodes that stand for one ply, in a search that has no depth.
+    pub const NODES_FOR_A_PLY: u64 = 1000;
+
     /// A budget of nodes. A search under it does the same on every machine.
     pub fn nodes(nodes: u64) -> Budget {
-        Budget { visited: 0, checkpoint: nodes, timer: None }
+        Budget { visited: 0, checkpoint: nodes, timer: None, depth: None }
+    }
+
+    /// A budget of plies. It ends after [`Budget::NODES_FOR_A_PLY`] nodes for each, unless the
+    /// search calls [`Budget::keep_to_depth`].
+    pub fn depth(plies: u32) -> Budget {
+        Budget { depth: Some(plies), ..Budget::nodes(u64::from(plies) * Budget::NODES_FOR_A_PLY) }
+    }
+
+    /// The depth at which the caller will stop, if the budget is one of plies. From then on, nodes
+    /// are counted and not limited.
+    ///
+    /// ```
+    /// use hotbout_search::Budget;
+    ///
+    /// assert_eq!(Budget::depth(6).keep_to_depth(), Some(6));
+    /// assert_eq!(Budget::nodes(100).keep_to_depth(), None);
+    /// ```
+    pub fn keep_to_depth(&mut self) -> Option<u32> {
+        if self.depth.is_some() {
+            self.checkpoint = u64::MAX;
+        }
+        self.depth
     }
 
     /// A budget of CPU time from now.
     pub fn time(allowed: Duration) -> Budget {
         let timer = Timer { allowed, wall_start: Instant::now(), cpu_start: cpu_time() };
-        Budget { visited: 0, checkpoint: 1, timer: Some(timer) }
+        Budget { visited: 0, checkpoint: 1, timer: Some(timer), depth: None }
     }
 
     /// A budget that never runs out.

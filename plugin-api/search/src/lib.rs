@@ -6,5 +6,5 @@ mod budget;
 pub mod csp;
 pub mod path;
 
-pub use adversarial::{Algorithm, Search, WIN, mcts, playout};
+pub use adversarial::{Algorithm, Iteration, Search, WIN, mcts, playout};
 pub use budget::{Budget, Spent};

@@ -14,6 +14,7 @@ mod tsuro;
 use std::time::Duration;
 
 use hotbout_api::{
+    DeclaredOption,
     abi::TableRef,
     agent_table,
     games::{
@@ -44,6 +45,10 @@ impl Default for Think {
 }
 
 impl Think {
+    fn declaration() -> Vec<DeclaredOption> {
+        vec![DeclaredOption::text("think", "900ms")]
+    }
+
     fn set(&mut self, game: &str, key: &str, value: &str) -> Result<(), String> {
         if key != "think" {
             return Err(format!("champion has no option `{key}` in {game}, only `think`"));

@@ -3,6 +3,7 @@
 //! Every move meets the same deals and dice, so the difference between two is far less noisy than
 //! the result of either. A move that falls behind drops out, and leaves its time to the others.
 
+use hotbout_api::DeclaredOption;
 use std::marker::PhantomData;
 
 use hotbout_api::{
@@ -72,6 +73,10 @@ impl<G: Game, H: Habit<Game = G>> Agent<G> for Racer<H> {
             }
         }
         runners[0].0
+    }
+
+    fn declare_options() -> Vec<DeclaredOption> {
+        Think::declaration()
     }
 
     fn set_option(&mut self, key: &str, value: &str) -> Result<(), String> {

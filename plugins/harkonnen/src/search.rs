@@ -9,10 +9,11 @@ use hotbout_api::{
     search::{Budget, Spent},
 };
 
-use crate::memory::{Memory, Note};
+use crate::{
+    evaluation::{PIECE, WIN, Weights},
+    memory::{Memory, Note},
+};
 
-/// A finished game is worth this on top of the piece difference, so any win beats any lead.
-const WIN: i16 = 100;
 const INFINITY: i16 = 2 * WIN;
 
 /// How each depth is searched.
@@ -45,10 +46,21 @@ impl FromStr for Algorithm {
 pub struct Found {
     /// The best move.
     pub step: Move,
-    /// The piece difference that the mover can force, plus or minus 100 if the game is over.
+    /// The lead that the mover can force, in hundredths of a piece; plus or minus 10,000 if the
+    /// game is over.
     pub value: i16,
+    /// The last depth that was searched in full.
+    pub depth: u8,
     /// The positions visited.
     pub nodes: u64,
+}
+
+impl Found {
+    /// The moves to a forced win, or below 0 to a forced loss, if the search found either.
+    pub fn mate(&self) -> Option<i32> {
+        let moves = i32::from(self.value.signum()) * i32::from(self.depth.div_ceil(2));
+        (self.value.abs() > WIN).then_some(moves)
+    }
 }
 
 /// A search that keeps its memory from move to move of one game.
@@ -56,18 +68,28 @@ pub struct Found {
 pub struct Searcher {
     /// How each depth is searched.
     pub algorithm: Algorithm,
+    /// How a position is judged.
+    pub weights: Weights,
     memory: Memory,
 }
 
 impl Searcher {
     /// Searches a game that is not over, a ply deeper each time, until `depth` or the budget ends.
     pub fn deepen(&mut self, game: &Ataxx, depth: u8, budget: Budget) -> Found {
-        let algorithm = self.algorithm;
+        let Searcher { algorithm, weights, .. } = *self;
         let best = game.legal_moves()[0];
-        let mut tree =
-            Tree { game, algorithm, memory: &mut self.memory, budget, best, moves: Vec::new() };
+        let mut tree = Tree {
+            game,
+            algorithm,
+            weights,
+            memory: &mut self.memory,
+            budget,
+            best,
+            moves: Vec::new(),
+        };
         // Whoever moves last is ahead, so the best guess is the value of two iterations ago.
         let [mut guess, mut value] = [0, 0];
+        let mut finished = 0;
         for depth in 1..=depth {
             let searched = match algorithm {
                 Algorithm::Mtdf => tree.mtdf(depth, guess),
@@ -75,17 +97,32 @@ impl Searcher {
             };
             let Ok(newest) = searched else { break };
             [guess, value] = [value, newest];
+            finished = depth;
             if value.abs() > WIN {
                 break;
             }
         }
-        Found { step: tree.best, value, nodes: tree.budget.visited() }
+        Found { step: tree.best, value, depth: finished, nodes: tree.budget.visited() }
+    }
+
+    /// The moves that the last search expects, as far as its memory still has them.
+    pub fn line(&self, game: &Ataxx, found: &Found) -> Vec<Move> {
+        let mut line = vec![found.step];
+        let mut board = game.board().after(found.step);
+        while line.len() < found.depth.into()
+            && let Some(note) = self.memory.recall(&board)
+        {
+            line.push(note.best);
+            board = board.after(note.best);
+        }
+        line
     }
 }
 
 struct Tree<'a> {
     game: &'a Ataxx,
     algorithm: Algorithm,
+    weights: Weights,
     memory: &'a mut Memory,
     budget: Budget,
     /// The root's best move so far, which stands even if the budget ends within an iteration.
@@ -116,11 +153,11 @@ impl Tree<'_> {
         beta: i16,
     ) -> Result<i16, Spent> {
         self.budget.visit()?;
-        let lead = board.ours().len() as i16 - board.theirs().len() as i16;
         if board.is_settled() {
-            return Ok(lead + WIN * lead.signum());
+            let lead = board.ours().len() as i16 - board.theirs().len() as i16;
+            return Ok(PIECE * lead + WIN * lead.signum());
         } else if depth == 0 {
-            return Ok(lead);
+            return Ok(self.weights.evaluate(board));
         }
         let known = self.memory.recall(board);
         match known.filter(|note| ply > 0 && note.depth == depth) {
@@ -192,6 +229,6 @@ impl Tree<'_> {
         let me = self.game.board().turn();
         let Status::Over(outcome) = next.status() else { return None };
         let result = outcome.result(me) as i16;
-        Some(result * (WIN + next.lead(me).abs() as i16))
+        Some(result * (WIN + PIECE * next.lead(me).abs() as i16))
     }
 }

@@ -31,7 +31,7 @@ fn every_algorithm_finds_the_value_and_a_move_of_plain_negamax() {
             let found = searcher.deepen(&game, 3, Budget::unlimited());
             let reached = -negamax(&game.board().after(found.step), 2);
             // A search stops at the first win that it sees, whatever its margin.
-            let seen = [found.value, reached, value].map(|value| value.clamp(-100, 100));
+            let seen = [found.value / 100, reached, value].map(|value| value.clamp(-100, 100));
             assert_eq!(seen, [seen[2]; 3], "{algorithm:?} in {game}");
         }
         let mut moves = Vec::new();

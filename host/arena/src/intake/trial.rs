@@ -3,6 +3,7 @@
 //! They are hurried, so that a report comes at once. A fault in them counts only if the agent also
 //! fails under the conditions of each kind of game that the trial admits to.
 
+use hotbout_referee::Adjudication;
 use std::{
     cmp::Reverse,
     sync::Arc,
@@ -78,6 +79,7 @@ impl<'a> Trial<'a> {
         let hurried = Terms {
             limit: Limit::MoveTime(HURRIED_MOVE),
             margin: settings.trial_time,
+            adjudication: Adjudication::default(),
             ..settings.terms(game)
         };
         let admits_to = settings.conditions(game);

@@ -5,10 +5,10 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
 };
 
-use hotbout_referee::{Forfeit, Record};
+use hotbout_referee::{Effort, Forfeit, Record};
 use hotbout_stats::Counts;
 
-use super::{Reason, Rules, Summary, pairing::NEW};
+use super::{Reason, Rules, Sides, Summary, pairing::NEW};
 
 /// The pairs without one different move after which two builds are taken to play identically.
 /// Builds that differ in one pair of thirty get this far less than one time in twenty.
@@ -33,6 +33,7 @@ struct Leg {
     fingerprint: u64,
     /// Whether the new build forfeited, and whether the old one did.
     forfeited: [bool; 2],
+    search: Sides<Effort>,
 }
 
 /// Takes games in any order, and counts them pair by pair in the order that they were scheduled:
@@ -141,6 +142,8 @@ impl Evidence {
         summary.games += 2;
         for leg in legs {
             *[&mut summary.losses, &mut summary.draws, &mut summary.wins][leg.half_points] += 1;
+            summary.search.new += leg.search.new;
+            summary.search.old += leg.search.old;
         }
         let lost = legs.iter().find(|leg| leg.half_points == 0 && !self.identical);
         self.losses.extend(lost.map(|leg| (half_points, leg.number)));
@@ -192,6 +195,10 @@ impl Leg {
             number,
             half_points: (old.cmp(&new) as isize + 1) as usize,
             fingerprint: hasher.hash_one((&record.start, &record.moves, &record.places)),
+            search: Sides {
+                new: Effort::of(record, |seat| is_new(seat.index())),
+                old: Effort::of(record, |seat| !is_new(seat.index())),
+            },
             forfeited: [true, false].map(|side| {
                 record.forfeits.iter().any(|forfeit| is_new(forfeit.seat.index()) == side)
             }),
@@ -207,7 +214,7 @@ mod tests {
     use hotbout_stats::Sprt;
 
     use super::*;
-    use crate::regression::{Pairing, Sides, Verdict};
+    use crate::regression::{Pairing, Verdict};
 
     /// Games in which `play` gives each round's moves, and whether the new build won.
     fn games(count: u32, mut play: impl FnMut(u32) -> (u32, bool)) -> Vec<Record> {
@@ -215,7 +222,7 @@ mod tests {
             series: Series::default(),
             game: "ataxx".parse::<GameSpec>().unwrap(),
             terms: Terms::new(Limit::Nodes(1)),
-            builds: Sides { new: BuildId([1; 32]), old: BuildId([2; 32]) },
+            seats: Sides { new: BuildId([1; 32]).into(), old: BuildId([2; 32]).into() },
             openings: Openings::none(),
             seed: 0,
         };

@@ -1,6 +1,6 @@
 //! The games of a test.
 
-use hotbout_referee::{BuildId, Identity, Order, Series, Terms, seed};
+use hotbout_referee::{Identity, Order, OrderedSeat, Series, Terms, seed};
 use hotbout_rules::GameSpec;
 use hotbout_runner::openings::Openings;
 
@@ -18,8 +18,8 @@ pub struct Pairing {
     pub game: GameSpec,
     /// The conditions of play.
     pub terms: Terms,
-    /// The builds.
-    pub builds: Sides<BuildId>,
+    /// The builds, each with its own options and limit.
+    pub seats: Sides<OrderedSeat>,
     /// Where the pairs start.
     pub openings: Openings,
     /// The source of the openings and of each pair's seed.
@@ -39,7 +39,7 @@ impl Pairing {
         let start = self.openings.get(self.seed, number);
         [0, 1].map(|leg| {
             let members: Vec<u8> = (0..self.game.seats() as u8).map(|at| (at + leg) % 2).collect();
-            let build = |&member| if member == NEW { self.builds.new } else { self.builds.old };
+            let seat = |&member| if member == NEW { &self.seats.new } else { &self.seats.old };
             let round = 2 * number + u32::from(leg);
             Order {
                 identity: Identity { series: self.series.clone(), round },
@@ -47,7 +47,7 @@ impl Pairing {
                 start: start.clone(),
                 seed: seed::derive(self.seed, "pair", number.into()),
                 terms: self.terms,
-                seats: members.iter().map(build).map(Into::into).collect(),
+                seats: members.iter().map(seat).cloned().collect(),
                 members,
             }
         })

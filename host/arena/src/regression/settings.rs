@@ -1,8 +1,9 @@
 //! The `[test]` table of `hotbout.toml`.
 
+use std::num::NonZeroU32;
 use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
-use hotbout_referee::Terms;
+use hotbout_referee::{Adjudication, DrawRule, ResignRule, Terms};
 use hotbout_rules::{
     GameSpec, Limit, Rng,
     text::{Cause, quote},
@@ -29,8 +30,16 @@ pub struct TestSettings {
     pub beta: f64,
     /// The games after which a test is undecided.
     pub max_games: u32,
-    /// The limit on thinking, from `clock`, `move_time` or `nodes`.
+    /// The limit on thinking, from `clock`, `move_time`, `nodes` or `depth`.
     pub limit: Option<Limit>,
+    /// When a game is won because the agents' scores agree.
+    #[serde(deserialize_with = "crate::adjudication::rule")]
+    pub resign: Option<ResignRule>,
+    /// When a game is drawn because the agents' scores agree.
+    #[serde(deserialize_with = "crate::adjudication::rule")]
+    pub draw: Option<DrawRule>,
+    /// The moves of each seat after which a game is ended.
+    pub max_moves: Option<NonZeroU32>,
     /// A book for each game that has one, relative to the arena.
     pub openings: BTreeMap<String, PathBuf>,
     /// One accepted build in this many also plays the best so far; none does if it is 0.
@@ -48,6 +57,9 @@ impl Default for TestSettings {
             beta,
             max_games: 20_000,
             limit: None,
+            resign: None,
+            draw: None,
+            max_moves: None,
             openings: BTreeMap::new(),
             best_every: 5,
         }
@@ -109,9 +121,11 @@ impl TestSettings {
                 Limit::Clock { base: at_most(base, 1000), increment: at_most(increment, 10) }
             }
             Limit::MoveTime(time) => Limit::MoveTime(at_most(time, 100)),
-            nodes @ Limit::Nodes(_) => nodes,
+            Limit::Nodes(_) | Limit::Depth(_) => league.limit,
         };
-        Terms { limit: self.limit.unwrap_or(short), ..league }
+        let TestSettings { resign, draw, max_moves, .. } = *self;
+        let adjudication = Adjudication { resign, draw, max_moves }.or(league.adjudication);
+        Terms { limit: self.limit.unwrap_or(short), adjudication, ..league }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Where a test stands. The daemon stores this as JSON, so a new field needs a default.
 
+use hotbout_referee::Effort;
 use std::fmt;
 
 use hotbout_stats::{Estimate, Sprt};
@@ -30,6 +31,22 @@ impl Sides<Forfeits> {
         let has_new_kind = self.new.0.iter().zip(self.old.0).any(|(&new, old)| new > 0 && old == 0);
         let excess = self.excess();
         excess > 2.0 || (excess > 0.0 && has_new_kind)
+    }
+}
+
+impl Sides<Effort> {
+    /// A line with each build's depth and speed, if either reports any.
+    fn comparison(&self) -> Option<String> {
+        let sides = [("new", self.new), ("old", self.old)].into_iter();
+        let reported = sides.filter(|(_, effort)| !effort.is_empty());
+        let parts: Vec<String> =
+            reported.map(|(side, effort)| format!("{side}: {effort}")).collect();
+        let mut line = parts.join("; ");
+        if let (Some(new), Some(old @ 1..)) = (self.new.nodes_a_second(), self.old.nodes_a_second())
+        {
+            line += &format!("; speed {:+.1}%", 100.0 * (new as f64 / old as f64 - 1.0));
+        }
+        (!parts.is_empty()).then_some(line)
     }
 }
 
@@ -122,6 +139,9 @@ pub struct Summary {
     pub flagged: Option<u64>,
     /// A few games that the new build lost, from its worst pairs.
     pub lost_games: Vec<u64>,
+    /// How deep and how fast each build says that it searches.
+    #[serde(default)]
+    pub search: Sides<Effort>,
 }
 
 impl Summary {
@@ -144,6 +164,7 @@ impl Summary {
             forfeits: Sides::default(),
             flagged: None,
             lost_games: Vec::new(),
+            search: Sides::default(),
         }
     }
 
@@ -258,6 +279,7 @@ impl Summary {
         for (side, forfeits) in sides.into_iter().filter(|(_, forfeits)| forfeits.total() > 0) {
             lines.push(format!("forfeits by the {side} build: {forfeits}"));
         }
+        lines.extend(self.search.comparison());
         lines
     }
 }

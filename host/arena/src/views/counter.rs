@@ -1,5 +1,6 @@
 //! Standings from games that no arena stores.
 
+use hotbout_rules::text::join;
 use std::collections::HashSet;
 
 use hotbout_referee::{Fingerprint, Record};
@@ -12,7 +13,9 @@ impl StandingsTable {
     /// A table with a row for each agent of a match, and no games yet.
     pub fn of_match(contest: &Match) -> StandingsTable {
         let entrants = contest.agents.iter().map(|agent| (agent.name.clone(), agent.build.id));
-        StandingsTable::new(&contest.game, contest.terms.limit.to_string(), entrants)
+        let odds: Option<Vec<_>> = contest.agents.iter().map(|agent| agent.terms.limit).collect();
+        let limits = join(odds.unwrap_or(vec![contest.terms.limit]), " against ");
+        StandingsTable::new(&contest.game, limits, entrants)
     }
 }
 

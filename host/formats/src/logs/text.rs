@@ -224,6 +224,10 @@ pub(super) fn unnumbered(word: &str) -> &str {
 /// Reads a limit as it displays.
 fn parse_limit(text: &str) -> Result<Limit, Cause> {
     let text = text.to_lowercase();
+    if let Some(plies) = text.strip_prefix("depth") {
+        let depth = plies.trim().parse().map(Limit::Depth);
+        return depth.map_err(|_| format!("{} is no depth", quote(plies.trim())).into());
+    }
     match text.strip_suffix("a move").map(|each| (each, each.trim().strip_suffix("nodes"))) {
         Some((_, Some(nodes))) => (nodes.trim().parse().map(Limit::Nodes))
             .map_err(|_| format!("{} is no count of nodes", quote(nodes)))

@@ -1,13 +1,13 @@
 //! What the host needs of each protocol.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
-use hotbout_referee::{Allowance, FaultKind, HostError, PlayerError, Seating, View};
+use hotbout_referee::{Allowance, FaultKind, HostError, PlayerError, SearchReport, Seating, View};
 use hotbout_rules::{Game, GameSpec, MoveCode, text::quote};
 use hotbout_sandbox::{Process, Scratch};
 
-/// The settings for an agent or its protocol.
-pub type AgentOptions = BTreeMap<String, String>;
+use crate::Introduction;
+pub use crate::agent_options::AgentOptions;
 
 /// The host's side of one protocol, for one game.
 pub trait Adapter {
@@ -44,6 +44,17 @@ pub trait Adapter {
 
     /// Asks for a move.
     fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, PlayerError>;
+
+    /// What the agent said of the search behind the move that it has just given.
+    fn take_report(&mut self) -> Option<SearchReport> {
+        None
+    }
+
+    /// What the agent said of itself when it was greeted, which is empty before that. None if the
+    /// protocol's greeting has no place for it.
+    fn introduction(&self) -> Option<Introduction> {
+        None
+    }
 }
 
 /// All that an adapter may tell an agent when it must move.

@@ -85,7 +85,7 @@ fn limits(limit: Limit) -> String {
     let (turn, left) = match limit {
         Limit::Clock { base, increment } => ((base / 8 + increment).min(base / 2), Some(base)),
         Limit::MoveTime(time) => (time, None),
-        Limit::Nodes(_) => (Duration::from_secs(4), None),
+        Limit::Nodes(_) | Limit::Depth(_) => (Duration::from_secs(4), None),
     };
     let left = left.map_or(i32::MAX as u128, |left| left.as_millis());
     let mut lines = format!("INFO timeout_turn {}\nINFO time_left {left}\n", turn.as_millis());

@@ -41,6 +41,7 @@ impl Json {
             Limit::Clock { base, increment } => (millis(base), millis(increment), None),
             Limit::MoveTime(time) => (millis(time), None, None),
             Limit::Nodes(nodes) => (None, None, Some(nodes)),
+            Limit::Depth(_) => (None, None, None),
         };
         let request = json!({
             "game": question.game,

@@ -96,6 +96,11 @@ impl Protocol {
         }
     }
 
+    /// Whether an agent can be told how deep to search.
+    pub fn carries_depth(self) -> bool {
+        !matches!(self, Protocol::Board | Protocol::Stdin | Protocol::Gomocup | Protocol::Prolog)
+    }
+
     /// The words that start a program of this protocol.
     pub(crate) fn command(
         self,

@@ -2,10 +2,11 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use hotbout_abi::messages::{
-    Open, Reply, Request, TurnRequest, {self},
+use hotbout_abi::{
+    DeclaredOption,
+    messages::{self, Open, Reply, ReportMessage, Request, TurnRequest},
 };
-use hotbout_referee::{FaultKind, PlayerError, Seating};
+use hotbout_referee::{FaultKind, PlayerError, SearchReport, Seating};
 use hotbout_rules::{Limit, MoveCode, text::Cause};
 use hotbout_sandbox::Process;
 use serde::{Deserialize, Serialize};
@@ -13,8 +14,13 @@ use serde::{Deserialize, Serialize};
 use super::adapter::{Adapter, AgentOptions, Question};
 use crate::frame;
 
+/// The nodes for each ply of a depth limit, for a plugin that was built before there was one.
+const NODES_FOR_A_PLY: u64 = 1000;
+
+#[derive(Default)]
 pub struct Plugin {
     options: BTreeMap<String, String>,
+    report: Option<ReportMessage>,
     /// Buffers that are used again for every move.
     view: Vec<u8>,
     outbox: Vec<u8>,
@@ -22,7 +28,20 @@ pub struct Plugin {
 
 impl Plugin {
     pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
-        Ok(Box::new(Plugin { options: options.clone(), view: Vec::new(), outbox: Vec::new() }))
+        Ok(Box::new(Plugin { options: options.clone(), ..Plugin::default() }))
+    }
+
+    /// Asks a new worker which options its agent has in a game.
+    pub fn declared_options(
+        process: &mut Process,
+        seating: &Seating,
+    ) -> Result<Vec<DeclaredOption>, PlayerError> {
+        let mut plugin = Plugin::default();
+        plugin.greet(process)?;
+        plugin.begin(process, seating)?;
+        let request = Request { options: true, ..Request::default() };
+        let reply: Reply = decode(exchange(process, frame::CALL, &request, &mut plugin.outbox)?)?;
+        Ok(reply.options)
     }
 }
 
@@ -46,17 +65,29 @@ impl Adapter for Plugin {
         self.view.clear();
         question.view.encode(&mut self.view);
         let micros = |time: Duration| Some(time.as_micros() as u64);
-        let (time, increment, nodes) = match question.allowance.limit {
-            Limit::Clock { base, increment } => (micros(base), micros(increment), None),
-            Limit::MoveTime(time) => (micros(time), None, None),
-            Limit::Nodes(nodes) => (None, None, Some(nodes)),
-        };
-        let request = Request {
-            turn: Some(TurnRequest { view: &self.view, time, increment, nodes }),
-            ..Request::default()
-        };
+        let mut turn = TurnRequest { view: &self.view, ..TurnRequest::default() };
+        match question.allowance.limit {
+            Limit::Clock { base, increment } => {
+                turn.time = micros(base);
+                turn.increment = micros(increment);
+            }
+            Limit::MoveTime(time) => turn.time = micros(time),
+            Limit::Nodes(nodes) => turn.nodes = Some(nodes),
+            Limit::Depth(plies) => {
+                turn.depth = Some(plies);
+                turn.nodes = Some(u64::from(plies) * NODES_FOR_A_PLY);
+            }
+        }
+        let request = Request { turn: Some(turn), ..Request::default() };
         let reply: Reply = decode(exchange(process, frame::CALL, &request, &mut self.outbox)?)?;
+        self.report = reply.search;
         reply.step.map(MoveCode).ok_or_else(|| FaultKind::Protocol.because("it gave no move"))
+    }
+
+    fn take_report(&mut self) -> Option<SearchReport> {
+        let ReportMessage { score, mate, depth, nodes, line } = self.report.take()?;
+        let line = line.split_whitespace().map(String::from).collect();
+        Some(SearchReport { score, mate, depth, nodes, line })
     }
 }
 

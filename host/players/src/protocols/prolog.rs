@@ -114,7 +114,7 @@ impl Adapter for Prolog {
             .collect();
         let millis = match question.allowance.limit {
             Limit::Clock { base: time, .. } | Limit::MoveTime(time) => time.as_millis(),
-            Limit::Nodes(_) => UNTIMED_MILLIS,
+            Limit::Nodes(_) | Limit::Depth(_) => UNTIMED_MILLIS,
         };
         process
             .send(format!("ask([[{}]],{millis},{}).\n", rows.join("],["), self.seed).as_bytes())?;

@@ -82,6 +82,7 @@ impl Adapter for Uai {
                 writeln!(out, "\ngo movetime {}", millis(time))
             }
             (Limit::Nodes(nodes), _) => writeln!(out, "\ngo nodes {nodes}"),
+            (Limit::Depth(plies), _) => writeln!(out, "\ngo depth {plies}"),
         };
         process.discard_leftovers();
         process.send(out.as_bytes())?;

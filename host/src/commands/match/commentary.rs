@@ -62,7 +62,8 @@ impl<'a> Commentary<'a> {
             let seat = forfeit.seat.index();
             let agent = contest.seated(&game.record.order)[seat];
             if self.explained.insert((&agent.given, forfeit.fault.kind)) {
-                let retry = forfeit.retry_command(&agent.given, &contest.game, contest.terms.limit);
+                let limit = game.record.order.terms_of(forfeit.seat).limit;
+                let retry = forfeit.retry_command(&agent.given, &contest.game, limit);
                 let explanation = forfeit.explain(&format!("game {}", game.id), &retry);
                 tracing::warn!("{} forfeited\n{explanation}", escape(&game.seat_names()[seat]));
             }

@@ -21,19 +21,20 @@ use self::{
 use crate::cli::{
     Exit, Global,
     flags::{
-        JobsFlag, LimitFlags, {self},
+        JobsFlag, {self},
     },
     lab::LabFlags,
     logs::{
         LogFile, {self},
     },
     terminal,
+    terms::TermsFlags,
 };
 
 /// Play a match, with no arena
 #[derive(clap::Args)]
 pub struct Args {
-    /// Each a bundled name, a name in the arena, a path, or PROTOCOL:PATH
+    /// Each a bundled name, a name in the arena, a path, or PROTOCOL:PATH, with any :NAME=VALUE,...
     #[arg(required = true, num_args = 2..)]
     agents: Vec<String>,
     /// The game, such as ataxx or tictactoe:k=10 [default: ataxx, or that of --from]
@@ -67,7 +68,7 @@ pub struct Args {
     #[arg(long)]
     fixed_seats: bool,
     #[command(flatten)]
-    limit: LimitFlags,
+    terms: TermsFlags,
     #[command(flatten)]
     jobs: JobsFlag,
     /// Write each game to this file: as PGN if its name ends in .pgn, and otherwise as a log
@@ -88,12 +89,15 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let settings = global.open_arena().jobs(args.jobs.jobs).read_settings()?;
     let (game, start) = game_and_start(&args)?;
     let given = args.openings.map(|path| book::read(&path, &game)).transpose()?;
+    let agents = args.agents.iter().map(|agent| host.player(agent, &game));
+    let mut agents = agents.collect::<Result<Vec<_>>>()?;
+    let terms = args.terms.apply(settings.terms(&game), &mut agents)?;
     let contest = Match {
         openings: given.or_else(|| args.varied.then(|| Openings::generated(&game))),
         gauntlet: args.gauntlet,
-        agents: args.agents.iter().map(|agent| host.player(agent, &game)).collect::<Result<_>>()?,
+        agents,
         games: args.games,
-        terms: args.limit.terms(settings.terms(&game)),
+        terms,
         seed: global.seed(),
         start,
         game,

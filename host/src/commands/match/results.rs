@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use anyhow::Result;
 use hotbout_arena::views::{GameCounter, Row, StandingsTable};
-use hotbout_referee::Record;
+use hotbout_referee::{Effort, Record};
 use hotbout_rules::text::escape;
 use hotbout_runner::matches::{Match, Seats};
 use serde_json::{Value, json};
@@ -20,6 +20,8 @@ pub struct MatchResults<'a> {
     moves: usize,
     /// How many games each rule has ended.
     endings: BTreeMap<String, u64>,
+    /// For each agent, what it has reported of its searches.
+    efforts: Vec<Effort>,
 }
 
 impl<'a> MatchResults<'a> {
@@ -32,6 +34,7 @@ impl<'a> MatchResults<'a> {
             games: 0,
             moves: 0,
             endings: BTreeMap::new(),
+            efforts: vec![Effort::default(); contest.agents.len()],
         }
     }
 
@@ -39,6 +42,10 @@ impl<'a> MatchResults<'a> {
     pub fn add(&mut self, record: &Record) -> u64 {
         self.counter.add(&mut self.table, record);
         *self.endings.entry(record.ending.clone()).or_default() += 1;
+        let entrants = record.order.identity.series.entrants(&record.order.members);
+        for (seat, entrant) in entrants.into_iter().enumerate() {
+            self.efforts[entrant as usize] += Effort::of(record, |own| own.index() == seat);
+        }
         self.moves += record.times.len();
         self.games += 1;
         self.games
@@ -62,6 +69,9 @@ impl<'a> MatchResults<'a> {
         let agent = |row: &Row| {
             let mut fields = json!(row);
             fields["name"] = json!(row.agent);
+            let own = &self.contest.agents[row.entrant].terms;
+            fields["limit"] = json!(own.limit.unwrap_or(self.contest.terms.limit).to_string());
+            fields["search"] = json!(self.efforts[row.entrant]);
             fields
         };
         json!({
@@ -77,6 +87,11 @@ impl<'a> MatchResults<'a> {
     fn to_text(&self) -> String {
         let MatchResults { table, games, moves, contest, .. } = self;
         let mut text = table.to_string();
+        for (agent, effort) in contest.agents.iter().zip(&self.efforts) {
+            if !effort.is_empty() {
+                text += &format!("{}: {effort}\n", escape(&agent.name));
+            }
+        }
         let repeats = self.counter.repeats();
         if repeats > 0 && contest.openings.is_none() && contest.start.is_none() {
             let distinct = games - repeats;

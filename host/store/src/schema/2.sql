@@ -17,3 +17,9 @@ CREATE TABLE fingerprints (
 
 -- For each seat its own options, limit and cores, as JSON; null where no seat has any.
 ALTER TABLE games ADD COLUMN seat_terms TEXT;
+
+-- What the agents reported of their searches, as `reports.rs` packs it; null where none did.
+ALTER TABLE games ADD COLUMN reports BLOB;
+
+-- Where the build came from and what it calls itself, as JSON; null if nothing is known.
+ALTER TABLE entrants ADD COLUMN origin TEXT;

@@ -127,5 +127,5 @@ fn agent(site: &Site, name: &str) -> Result<Named> {
     };
     let unknown = || HttpError::bad(format!("no agent {} is playing", quote(name)));
     let build = Arc::new(build.map_err(HttpError::failed)?.ok_or_else(unknown)?);
-    Ok(Named { name: name.into(), given: name.into(), build })
+    Ok(Named::new(name, build))
 }

@@ -22,7 +22,30 @@ pub enum Algorithm {
     Paranoid,
 }
 
+/// One depth that was searched in full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Iteration {
+    /// The plies.
+    pub depth: u32,
+    /// The value of the best move.
+    pub value: i32,
+}
+
+impl Iteration {
+    /// The moves to a forced win, or below 0 to a forced loss, if the search found either.
+    pub fn mate(self) -> Option<i32> {
+        let plies_to_spare = u32::try_from(self.value.saturating_abs() - WIN).ok()?;
+        let plies = self.depth.saturating_sub(plies_to_spare).max(1);
+        Some(self.value.signum() * plies.div_ceil(2) as i32)
+    }
+}
+
 impl<E> Search<E> {
+    /// The last depth that [`Search::deepen`] finished, if any.
+    pub fn deepest(&self) -> Option<Iteration> {
+        self.deepest
+    }
+
     /// The best move at the greatest depth that the budget allows. The searcher must be to move.
     pub fn deepen<G: Game>(&mut self, game: &G, algorithm: Algorithm) -> G::Move
     where
@@ -31,12 +54,18 @@ impl<E> Search<E> {
         let mut moves = Vec::new();
         game.list_candidates(&mut moves);
         let mut guess = 0;
-        for depth in 1..=if moves.len() > 1 { MAX_DEPTH } else { 0 } {
+        let last = self.budget.keep_to_depth().unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
+        self.deepest = None;
+        for depth in 1..=if moves.len() > 1 { last } else { 0 } {
             self.cut_short = false;
-            match self.promote_best(game, &mut moves, algorithm, depth, guess) {
-                Ok(value) if self.cut_short && value.abs() < WIN => guess = value,
-                _ => break,
+            let Ok(value) = self.promote_best(game, &mut moves, algorithm, depth, guess) else {
+                break;
+            };
+            self.deepest = Some(Iteration { depth, value });
+            if !self.cut_short || value.abs() >= WIN {
+                break;
             }
+            guess = value;
         }
         moves[0]
     }

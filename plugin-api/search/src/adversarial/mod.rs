@@ -15,7 +15,7 @@ mod negascout;
 use hotbout_rules::{Game, Seat, Status};
 
 pub use self::{
-    deepening::Algorithm,
+    deepening::{Algorithm, Iteration},
     mcts::{mcts, playout},
 };
 use crate::{Budget, Spent};
@@ -44,6 +44,7 @@ pub struct Search<E> {
     budget: Budget,
     /// Whether the horizon ended any line, so that a deeper search could learn more.
     cut_short: bool,
+    deepest: Option<Iteration>,
 }
 
 /// A position's part in the tree, with its moves.
@@ -61,7 +62,7 @@ enum Node<M> {
 impl<E> Search<E> {
     /// A search for the seat `me`.
     pub fn new(me: Seat, evaluate: E, budget: Budget) -> Search<E> {
-        Search { me, evaluate, budget, cut_short: false }
+        Search { me, evaluate, budget, cut_short: false, deepest: None }
     }
 
     /// The positions visited so far.

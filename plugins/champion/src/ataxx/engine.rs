@@ -83,7 +83,8 @@ impl Engine {
         };
         let mut score = 0;
         let mut depth = 0;
-        while depth < MAX_DEPTH {
+        let last = search.budget.keep_to_depth().map_or(MAX_DEPTH, |it| MAX_DEPTH.min(it as i32));
+        while depth < last {
             let before = search.best;
             let Ok(newest) = aspire(&mut search, &root, depth + 1, score) else { break };
             let is_same_move = search.best == before;

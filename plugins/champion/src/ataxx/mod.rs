@@ -16,7 +16,7 @@ mod tuning;
 use std::{sync::Arc, time::Duration};
 
 use hotbout_api::{
-    Agent, Game, Limit, Turn,
+    Agent, DeclaredOption, Game, Limit, Turn,
     games::ataxx::{Ataxx, Move, Rules},
 };
 
@@ -51,7 +51,8 @@ impl Default for Champion {
 fn kibibytes_for(turn: &Turn<Ataxx>) -> usize {
     const NODES_A_MILLISECOND: u64 = 3000;
     let by_time = turn.time_share().map(|time| time.as_millis() as u64 * NODES_A_MILLISECOND);
-    (by_time.or(turn.nodes_left()).unwrap_or(0) / 128).clamp(64, 1 << 15) as usize
+    let by_depth = turn.depth().map(|plies| 100 << plies.min(20));
+    (by_time.or(turn.nodes_left()).or(by_depth).unwrap_or(0) / 128).clamp(64, 1 << 15) as usize
 }
 
 impl Agent<Ataxx> for Champion {
@@ -60,7 +61,20 @@ impl Agent<Ataxx> for Champion {
         let start = || Engine::new(self.network.clone(), self.tuning, kibibytes);
         let engine = self.engine.get_or_insert_with(start);
         engine.think = self.think.unwrap_or(Duration::MAX);
-        engine.search(turn.view(), turn.limit()).step
+        let found = engine.search(turn.view(), turn.limit());
+        if found.depth > 0 {
+            let report = turn.report().depth(found.depth as u32).nodes(found.nodes);
+            crate::score::report(found.score, report);
+        }
+        found.step
+    }
+
+    fn declare_options() -> Vec<DeclaredOption> {
+        let mut options = vec![DeclaredOption::text("think", ""), DeclaredOption::text("hash", "")];
+        for Knob { name, value, .. } in Tuning::default().knobs() {
+            options.push(DeclaredOption::integer(name, (*value).into(), 0..=Tuning::MOST.into()));
+        }
+        options
     }
 
     fn set_option(&mut self, key: &str, value: &str) -> Result<(), String> {

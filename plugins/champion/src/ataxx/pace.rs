@@ -32,6 +32,7 @@ impl Pace {
         let share = limit.time_share(moves as u32).unwrap_or_default();
         let (share, budget) = match limit {
             Limit::Nodes(nodes) => (None, Budget::nodes(nodes)),
+            Limit::Depth(plies) => (None, Budget::depth(plies)),
             Limit::MoveTime(_) => (None, Budget::time(share.min(most))),
             Limit::Clock { base, .. } => {
                 let share = share.min(base / 4);

@@ -74,6 +74,7 @@ impl Engine {
     fn part(&self, limit: Limit, parts: u32) -> Budget {
         match limit {
             Limit::Nodes(nodes) => Budget::nodes(nodes / u64::from(parts)),
+            Limit::Depth(plies) => Budget::depth(plies),
             _ => Budget::time(limit.time_share(MOVES).unwrap_or_default().min(self.think) / parts),
         }
     }
@@ -88,6 +89,7 @@ fn think_over(mut search: Search, situation: Situation, mut whole: Budget) -> (C
             Err(_) => break,
         }
     }
+    whole.keep_to_depth();
     // The whole budget's clock has run since the turn began; its nodes must be charged too.
     let _ = (0..search.budget.visited()).try_for_each(|_| whole.visit());
     search.budget = whole;

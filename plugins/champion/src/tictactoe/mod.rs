@@ -11,6 +11,7 @@ mod situation;
 mod state;
 mod threats;
 
+use hotbout_api::DeclaredOption;
 use hotbout_api::{
     Agent, Game, Turn,
     games::tictactoe::{Move, TicTacToe},
@@ -36,7 +37,15 @@ impl Agent<TicTacToe> for Champion {
             Engine::new((game.line() == judge::LINE).then(Judge::bundled), kibibytes.min(1 << 16))
         });
         engine.think = think;
-        engine.search(game, turn.limit()).step
+        let found = engine.search(game, turn.limit());
+        if let Some(score) = found.score {
+            crate::score::report(score, turn.report());
+        }
+        found.step
+    }
+
+    fn declare_options() -> Vec<DeclaredOption> {
+        Think::declaration()
     }
 
     fn set_option(&mut self, key: &str, value: &str) -> Result<(), String> {

@@ -34,7 +34,8 @@ impl Search<'_> {
     /// score of the last depth that was searched in full.
     pub fn deepen(&mut self) -> Option<i32> {
         let mut known = None;
-        for plies in 1..=MAX_PLY.min(self.grid.free as i32) {
+        let last = self.budget.keep_to_depth().map_or(MAX_PLY, |plies| MAX_PLY.min(plies as i32));
+        for plies in 1..=last.min(self.grid.free as i32) {
             let Ok(score) = self.score(plies * PLY, 0, -WIN, WIN) else { break };
             known = Some(score);
             if is_proven(score) {

@@ -212,7 +212,7 @@ impl RunningTest {
         let pairing = Pairing {
             series: Series { contest: contest.id, purpose: format!("{PURPOSE}{id}"), lineup },
             terms: contest.terms,
-            builds: Sides { new: new.1, old: old.1 },
+            seats: Sides { new: new.1.into(), old: old.1.into() },
             openings: book.map_or_else(|| Openings::generated(&game), |it| it.1.clone()),
             seed: *seed,
             game,
