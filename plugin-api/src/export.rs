@@ -1,4 +1,4 @@
-//! The macros that turn agents into a plugin.
+//! The macros that turn agents, or a game, into a plugin.
 
 /// Makes this library a plugin. Use it once, in a crate of the type `cdylib`.
 ///
@@ -22,6 +22,20 @@
 macro_rules! export_agent {
     ($($agents:tt)+) => {
         $crate::abi::export_table!($crate::agent_table!($($agents)+));
+    };
+}
+
+/// Makes this library a game, to be dropped in an arena's `games/`. Use it once, in a crate of the
+/// type `cdylib`. The library carries `random`, `greedy`, `level1`, `alphabeta` and `mcts` too.
+///
+/// ```
+/// # use hotbout_api::games::nim::Nim as Mine;
+/// hotbout_api::export_game!(Mine);
+/// ```
+#[macro_export]
+macro_rules! export_game {
+    ($game:ty) => {
+        $crate::abi::export_table!($crate::offer_table!($crate::session::Offer::game::<$game>()));
     };
 }
 

@@ -1,4 +1,4 @@
-//! All that the author of a hotbout agent depends on.
+//! All that the author of a hotbout agent or game depends on.
 //!
 //! Implement [`Agent`] for each game that you play, name it in [`export_agent!`], and build the
 //! crate as a `cdylib`.
@@ -21,6 +21,8 @@
 //! export_agent!(Grabber: Ataxx);
 //! ```
 //!
+//! For a game of your own, implement [`Game`] and name it in [`export_game!`].
+//!
 //! This crate depends on the ABI, the rules and the search library, and never on the host.
 #![forbid(unsafe_code)]
 
@@ -29,6 +31,9 @@ mod export;
 #[doc(hidden)]
 pub mod heuristic;
 mod report;
+#[doc(hidden)]
+pub mod house;
+mod rules;
 mod searching;
 #[doc(hidden)]
 pub mod session;
@@ -42,6 +47,20 @@ pub use hotbout_rules::{
     Game, GameSpec, Limit, MoveCode, Options, Outcome, Rng, Seat, SpecError, Status, each_game,
     games, parse_duration, puzzles,
 };
+#[doc(no_inline)]
+pub use hotbout_rules::{Guide, NotationError, Properties, drawing};
+#[doc(hidden)]
+pub use hotbout_rules::{Position, PositionTurn};
 pub use hotbout_search as search;
 pub use report::MoveReport;
+/// A game derives `Serialize` and `Deserialize` for its view from here, so it needs no other crate.
+///
+/// ```
+/// use hotbout_api::serde::{Deserialize, Serialize};
+///
+/// #[derive(Serialize, Deserialize)]
+/// #[serde(crate = "hotbout_api::serde")]
+/// struct Pile(u32);
+/// ```
+pub use serde;
 pub use turn::Turn;

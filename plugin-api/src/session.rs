@@ -14,7 +14,7 @@ use hotbout_abi::{
 };
 use hotbout_rules::{Game, puzzles::Puzzle};
 
-use crate::{Agent, agent};
+use crate::{Agent, agent, house, rules};
 
 /// What a handle stands for.
 pub trait Session {
@@ -25,8 +25,16 @@ pub trait Session {
 /// One thing that a plugin can do.
 pub struct Offer {
     game: &'static str,
-    is_heuristic: bool,
+    purpose: Purpose,
     open: Opener,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Agent,
+    Heuristic,
+    /// A part of a game's library, by its name.
+    Part(&'static str),
 }
 
 type Opener = fn(&Open) -> Result<Box<dyn Session>, String>;
@@ -34,12 +42,32 @@ type Opener = fn(&Open) -> Result<Box<dyn Session>, String>;
 impl Offer {
     /// The agent `A` at the game `G`.
     pub fn agent<A: Agent<G>, G: Game>() -> Offer {
-        Offer { game: G::NAME, is_heuristic: false, open: agent::open::<A, G> }
+        Offer { game: G::NAME, purpose: Purpose::Agent, open: agent::open::<A, G> }
     }
 
     /// A heuristic. The function is here only to say which puzzle it is for.
     pub fn heuristic<P: Puzzle>(_: fn(&P) -> u32, open: Opener) -> Offer {
-        Offer { game: P::NAME, is_heuristic: true, open }
+        Offer { game: P::NAME, purpose: Purpose::Heuristic, open }
+    }
+
+    /// The rules of a game, and the general agents compiled for it.
+    pub fn game<G: Game>() -> Vec<Offer> {
+        let parts: [(&str, Opener); 6] = [
+            (messages::RULES, rules::open::<G>),
+            ("random", agent::open::<house::Random, G>),
+            ("greedy", agent::open::<house::Greedy, G>),
+            ("level1", agent::open::<house::Level1, G>),
+            ("alphabeta", agent::open::<house::AlphaBeta, G>),
+            ("mcts", agent::open::<house::Mcts, G>),
+        ];
+        parts.map(|(name, open)| Offer { game: G::NAME, purpose: Purpose::Part(name), open }).into()
+    }
+
+    fn part(&self) -> Option<&'static str> {
+        match self.purpose {
+            Purpose::Part(name) => Some(name),
+            Purpose::Agent | Purpose::Heuristic => None,
+        }
     }
 }
 
@@ -61,18 +89,24 @@ pub fn table<P: Offers>() -> TableRef {
 }
 
 extern "C" fn describe<P: Offers>() -> RVec<u8> {
-    let names = |heuristics: bool| {
-        let offers = P::offers().into_iter().filter(|offer| offer.is_heuristic == heuristics);
-        offers.map(|offer| offer.game.into()).collect()
+    let names = |purpose| {
+        let offers = P::offers().into_iter().filter(move |offer| offer.purpose == purpose);
+        offers.map(|offer| String::from(offer.game))
     };
-    encoded(&Description { games: names(false), heuristics: names(true) })
+    encoded(&Description {
+        games: names(Purpose::Agent).collect(),
+        heuristics: names(Purpose::Heuristic).collect(),
+        rules: names(Purpose::Part(messages::RULES)).next(),
+    })
 }
 
 extern "C" fn open<P: Offers>(message: RSlice<'_, u8>) -> RResult<u64, RString> {
     guarded(|| {
-        let message: Open = messages::decode(&message)?;
+        let mut message: Open = messages::decode(&message)?;
+        let part = message.options.remove(messages::PART);
         let name = message.game.split(':').next().unwrap_or_default();
-        let offer = P::offers().into_iter().find(|offer| offer.game == name);
+        let is_asked = |offer: &Offer| offer.game == name && offer.part() == part.as_deref();
+        let offer = P::offers().into_iter().find(is_asked);
         let session = (offer.ok_or(format!("it does not play {name}"))?.open)(&message)?;
         SESSIONS.with_borrow_mut(|sessions| {
             let free = sessions.iter().position(Option::is_none).unwrap_or(sessions.len());

@@ -4,6 +4,7 @@
 mod cluster;
 mod course;
 mod daemon;
+mod dropped;
 mod endurance;
 mod games;
 mod measure;
@@ -20,6 +21,10 @@ type Benchmark = (&'static str, &'static [&'static str], fn(&[String]));
 
 const BENCHMARKS: &[Benchmark] = &[
     ("arrival", &[], daemon::arrival),
+    ("breakthrough", &["OPENSPIEL_BIN"], dropped::breakthrough),
+    ("dropped", &[], dropped::overhead),
+    ("game-arrival", &[], dropped::arrival),
+    ("kaggle", &["KAGGLE_PYTHON"], dropped::kaggle),
     ("intake", &[], cluster::intake),
     ("lab", &[], cluster::two_workers),
     ("large", &[], scale::large),

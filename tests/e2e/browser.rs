@@ -49,3 +49,13 @@ fn every_game_is_replayed_live_from_an_export_and_from_one_file() {
     place.write("watch/ada.so", fs::read(built("libblockers.so")).unwrap());
     drive("replay.js", &place);
 }
+
+#[test]
+fn a_dropped_game_is_clicked_on_its_board_or_played_by_buttons_and_is_replayed() {
+    let place =
+        Place::arena("games = ['four', 'kuhn']\nhouse = ['random', 'greedy']\ngames_per_pair = 2");
+    for name in ["four", "kuhn"] {
+        crate::dropped_games::drop_example(&place, name);
+    }
+    drive("dropped.js", &place);
+}

@@ -6,6 +6,7 @@ mod clumsy;
 mod cluster;
 mod course;
 mod daemon;
+mod dropped_games;
 mod dropping;
 mod durability;
 mod embedding;

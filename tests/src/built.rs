@@ -34,6 +34,13 @@ pub fn built(name: &str) -> PathBuf {
     FOLDER.join(name)
 }
 
+/// A `PATH` whose `python3` has the packages of `tests/requirements.txt`.
+pub fn path_with_test_python() -> String {
+    let folder = repository().join("target/test-python/bin");
+    assert!(folder.exists(), "tests/run installs the Python packages that this test needs");
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap_or_default())
+}
+
 /// The `hotbout` binary.
 pub fn hotbout() -> PathBuf {
     built("hotbout")

@@ -10,7 +10,9 @@ mod site;
 
 use std::time::{Duration, Instant};
 
-pub use built::{built, hotbout, patched, quirky, quirky_program, repository};
+pub use built::{
+    built, hotbout, patched, path_with_test_python, quirky, quirky_program, repository,
+};
 pub use daemon::Daemon;
 pub use place::{Place, Ran};
 pub use serde_json::{Value, json};

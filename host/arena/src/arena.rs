@@ -1,5 +1,7 @@
 //! An arena's folder, and how it is to be run.
 
+use hotbout_games::{ArenaGames, Recognised};
+use hotbout_referee::HostError;
 use std::{
     fs,
     num::NonZeroUsize,
@@ -14,7 +16,9 @@ use hotbout_rules::GameSpec;
 use hotbout_sandbox::Launcher;
 use hotbout_store::{Store, StoreError};
 
-use crate::{ArenaStore, CourseFile, Error, Settings, watcher::DROP_FOLDER};
+use crate::{
+    ArenaStore, CourseFile, Error, Settings, league_games::NewBuilds, watcher::DROP_FOLDER,
+};
 
 /// The snapshots of the builds of the arena in a folder.
 pub(crate) fn snapshots_of(arena: &Path) -> Snapshots {
@@ -45,7 +49,7 @@ impl Arena {
         judges: &'static [HeuristicJudge],
     ) -> Arena {
         let folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.as_ref().into());
-        Arena {
+        let arena = Arena {
             folder,
             bundled,
             judges,
@@ -55,13 +59,32 @@ impl Arena {
             intake_only: None,
             course: None,
             jobs: None,
-        }
+        };
+        arena.confine_rules();
+        arena
+    }
+
+    /// Has dropped games run in the sandbox that the settings give.
+    fn confine_rules(&self) {
+        let folder = self.folder.clone();
+        let base = self.launcher.clone();
+        self.games().confine_with(move || {
+            let launcher = Settings::load_launcher(&folder, &base);
+            let launcher = launcher.map_err(|error| HostError::Order(error.to_string()))?;
+            launcher.check_sandbox().map(|()| launcher)
+        });
+    }
+
+    /// The games that can be named here.
+    pub fn games(&self) -> ArenaGames {
+        ArenaGames::of(&self.folder)
     }
 
     /// Sets the program that hosts plugins: an installed `hotbout`, say. The default is this
     /// program, whose `main` must then start with `serve_if_asked()`.
     pub fn worker(mut self, program: impl Into<PathBuf>) -> Arena {
         self.launcher.worker = program.into();
+        self.confine_rules();
         self
     }
 
@@ -115,11 +138,20 @@ impl Arena {
         Builds::in_folder(&Store::builds_folder(&self.folder), self.bundled)
     }
 
-    /// The settings as they are on disk now.
+    /// The settings as they are on disk now, with each dropped game as it was last accepted.
     pub fn read_settings(&self) -> Result<Settings, Error> {
-        let mut settings = Settings::load(&self.folder, self.bundled)?;
+        self.load_settings(NewBuilds::Ignore)
+    }
+
+    pub(crate) fn load_settings(&self, new_builds: NewBuilds) -> Result<Settings, Error> {
+        let mut settings = Settings::load(&self.folder, self.bundled, new_builds)?;
         settings.jobs = self.jobs.or(settings.jobs);
-        settings.games.extend(self.intake_only.clone().filter(|it| !settings.games.contains(it)));
+        if let Some(game) = &self.intake_only
+            && settings.games.iter().all(|listed| listed.as_str() != game.as_str())
+        {
+            self.games().keep_copy(game)?;
+            settings.games.push(game.clone());
+        }
         settings.shared |= is_open_to_others(&self.drop_folder());
         if let Some(course) = &self.course {
             settings.assignment = (course.read)(&self.folder)?;
@@ -132,6 +164,12 @@ impl Arena {
         let mut files = vec![Settings::path(&self.folder)];
         files.extend(self.course.iter().map(|course| course.path.clone()));
         files.extend(settings.assignment.iter().flat_map(|it| it.files.clone()));
+        let games = self.games();
+        for text in settings.listed_games.iter().flatten() {
+            if let Ok(Recognised::Path(file)) = games.recognise(text) {
+                files.push(file.path);
+            }
+        }
         files
     }
 

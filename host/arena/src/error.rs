@@ -1,6 +1,7 @@
 //! Why an arena or a match cannot go on.
 
 use hotbout_files::FileError;
+use hotbout_games::GameError;
 use hotbout_referee::HostError;
 use hotbout_rules::text::escape;
 use hotbout_runner::PlayError;
@@ -33,6 +34,15 @@ pub enum Error {
         /// The reason.
         why: String,
     },
+}
+
+impl From<GameError> for Error {
+    fn from(error: GameError) -> Error {
+        match error {
+            GameError::Host(error) => Error::Host(error),
+            error => Error::Usage(error.to_string()),
+        }
+    }
 }
 
 impl From<PlayError> for Error {

@@ -41,6 +41,34 @@ pub enum Event {
         /// One sentence, safe for a terminal.
         text: String,
     },
+    /// A dropped game passed its trial, and is now played.
+    GameAccepted {
+        /// The game and its options.
+        game: String,
+        /// The start of the hash of its rules.
+        build: String,
+    },
+    /// A dropped game was refused. Its last good build, if it has one, keeps playing.
+    GameRejected {
+        /// The game.
+        game: String,
+        /// The whole message, safe for a terminal.
+        reason: String,
+    },
+    /// A file in `games/` is not played, though nothing may be wrong with it.
+    GameNote {
+        /// The game, or the name that the file would have had as one.
+        game: String,
+        /// One sentence, safe for a terminal.
+        text: String,
+    },
+    /// A dropped game's rules failed in play. No agent forfeits, and that game is not stored.
+    RulesFailed {
+        /// The game and its options.
+        game: String,
+        /// The whole message, safe for a terminal.
+        reason: String,
+    },
     /// Games have finished.
     Played {
         /// Their numbers.

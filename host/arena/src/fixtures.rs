@@ -8,7 +8,12 @@ use tempfile::TempDir;
 use crate::{Event, Settings, regression::StoredTests};
 
 const fn never_run(name: &'static str) -> BundledAgent {
-    BundledAgent { name, revision: 1, table: || unreachable!("no unit test runs an agent") }
+    BundledAgent {
+        name,
+        revision: 1,
+        table: || unreachable!("no unit test runs an agent"),
+        general: None,
+    }
 }
 
 pub static BUNDLED: Bundled = Bundled {

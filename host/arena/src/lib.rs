@@ -17,6 +17,7 @@ mod fixtures;
 mod forfeits;
 mod heuristics;
 mod intake;
+mod league_games;
 mod notes;
 pub mod regression;
 mod report;

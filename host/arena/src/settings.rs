@@ -1,6 +1,7 @@
 //! `hotbout.toml`.
 
 use std::num::NonZeroU32;
+use hotbout_games::{ArenaGames, Recognised};
 use std::{
     num::NonZeroUsize,
     path::{Path, PathBuf},
@@ -18,7 +19,11 @@ use hotbout_rules::{
 use hotbout_sandbox::{Launcher, Sandbox};
 use serde::{Deserialize, Deserializer};
 
-use crate::{Assignment, Conditions, regression::TestSettings};
+use crate::{
+    Assignment, Conditions,
+    league_games::{GameNote, LeagueGames, NewBuilds},
+    regression::TestSettings,
+};
 
 /// An arena's settings. `docs/settings.md` describes each.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -26,7 +31,14 @@ use crate::{Assignment, Conditions, regression::TestSettings};
 #[non_exhaustive]
 pub struct Settings {
     /// The games of the league.
+    #[serde(skip)]
     pub games: Vec<GameSpec>,
+    /// The same as the file names them, if it does.
+    #[serde(rename = "games")]
+    pub(crate) listed_games: Option<Vec<String>>,
+    /// What is wrong with the games that have been dropped.
+    #[serde(skip)]
+    pub(crate) game_notes: Vec<GameNote>,
     /// The bundled opponents.
     pub house: Vec<String>,
     /// How often each two agents meet at each game; 0 never stops.
@@ -88,6 +100,8 @@ impl Default for Settings {
         let games = ["ataxx", "tictactoe", "tictactoe:k=10"];
         Settings {
             games: games.map(|game| game.parse().expect("these games exist")).into(),
+            listed_games: None,
+            game_notes: Vec::new(),
             house: ["random", "greedy", "level1"].map(String::from).into(),
             games_per_pair: 100,
             limit: None,
@@ -121,12 +135,35 @@ impl Settings {
     }
 
     /// An arena's settings; the defaults if it has no file.
-    pub fn load(arena: &Path, bundled: &Bundled) -> Result<Settings, FileError> {
+    pub(crate) fn load(
+        arena: &Path,
+        bundled: &Bundled,
+        new_builds: NewBuilds,
+    ) -> Result<Settings, FileError> {
+        let games = ArenaGames::of(arena);
+        let mut settings = Settings::read(arena, |file| Settings::parse(file, bundled, &games))?;
+        let listed = settings.listed_games.as_deref();
+        let mut league = LeagueGames::find(&games, listed, &settings.games, new_builds);
+        league.note_absences(&settings.house, bundled);
+        settings.games = league.games;
+        settings.game_notes = league.notes;
+        Ok(settings)
+    }
+
+    /// The launcher that an arena's settings give, whatever they say of games and agents.
+    pub(crate) fn load_launcher(arena: &Path, base: &Launcher) -> Result<Launcher, FileError> {
+        Ok(Settings::read(arena, parse_toml)?.launcher(base))
+    }
+
+    fn read(
+        arena: &Path,
+        parse: impl FnOnce(&TextFile) -> Result<Settings, FileError>,
+    ) -> Result<Settings, FileError> {
         let path = Settings::path(arena);
         if path.symlink_metadata().is_err() {
             return Ok(Settings::default());
         }
-        let mut settings = Settings::parse(&TextFile::read(&path, MAX_TEXT)?, bundled)?;
+        let mut settings = parse(&TextFile::read(&path, MAX_TEXT)?)?;
         for path in settings.watch.iter_mut().chain(&mut settings.sandbox_read) {
             let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
             *path = in_home.map_or(arena.join(&path), |(rest, home)| home.join(rest));
@@ -135,17 +172,37 @@ impl Settings {
     }
 
     /// Reads a settings file.
-    fn parse(file: &TextFile, bundled: &Bundled) -> Result<Settings, FileError> {
+    fn parse(
+        file: &TextFile,
+        bundled: &Bundled,
+        games: &ArenaGames,
+    ) -> Result<Settings, FileError> {
         let mut settings: Settings = parse_toml(file)?;
         for agent in &mut settings.house {
             *agent = house_agent(agent, bundled)
                 .map_err(|cause| error_in_setting(file, "house", cause))?;
         }
-        let repeated = |(at, game): &(usize, &GameSpec)| settings.games[..*at].contains(game);
-        if let Some((_, game)) = settings.games.iter().enumerate().find(repeated) {
-            return Err(file.error(format!("`games` lists {game} twice")));
+        let mut fixed = Vec::new();
+        for text in settings.listed_games.iter().flatten() {
+            match games.recognise(text).map_err(|error| error_in_setting(file, "games", error))? {
+                Recognised::Fixed(game) if fixed.contains(&game) => {
+                    return Err(file.error(format!("`games` lists {game} twice")));
+                }
+                Recognised::Fixed(game) => fixed.push(game),
+                _ => {}
+            }
         }
-        settings.test.check().map_err(|cause| file.error(format!("in [test], {cause}")))?;
+        if settings.listed_games.is_some() {
+            settings.games = fixed;
+        }
+        let check_test = || {
+            settings.test.check()?;
+            let mut books = settings.test.openings.keys();
+            books.try_for_each(|game| {
+                games.recognise(game).map(drop).map_err(|it| Cause::from(it.0))
+            })
+        };
+        check_test().map_err(|cause| file.error(format!("in [test], {cause}")))?;
         if settings.jobs() > 4096 {
             return Err(file.error("`jobs` must be at most 4096"));
         }
@@ -168,7 +225,8 @@ impl Settings {
     /// The games at which a new build is tried: the league's, and the course's.
     pub(crate) fn trial_games(&self) -> Vec<GameSpec> {
         let graded = self.assignment.iter().map(|assignment| &assignment.game);
-        let graded = graded.filter(|game| !self.games.contains(game));
+        let graded =
+            graded.filter(|game| self.games.iter().all(|listed| listed.as_str() != game.as_str()));
         self.games.iter().chain(graded).cloned().collect()
     }
 
@@ -230,7 +288,8 @@ mod tests {
 
     fn read(text: &str) -> Result<Settings, String> {
         let file = TextFile { name: "hotbout.toml".into(), text: text.into() };
-        Settings::parse(&file, &crate::fixtures::BUNDLED).map_err(|error| error.to_string())
+        Settings::parse(&file, &crate::fixtures::BUNDLED, &ArenaGames::of(Path::new("/nowhere")))
+            .map_err(|error| error.to_string())
     }
 
     #[test]

@@ -27,7 +27,7 @@ pub type Digest = BuildId;
 
 /// What an issuer and a worker must have in common. The number rises when a message changes.
 pub fn version() -> String {
-    concat!(env!("CARGO_PKG_VERSION"), " (lab protocol 1)").into()
+    concat!(env!("CARGO_PKG_VERSION"), " (lab protocol 2)").into()
 }
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
@@ -106,7 +106,10 @@ impl GameConditions {
 pub struct Batch {
     /// The revision of the game's rules.
     pub revision: u32,
+    /// The agents' builds, and last that of the rules if the game was dropped.
     pub parcels: Vec<Parcel>,
+    /// What a dropped game's trial has shown.
+    pub description: Option<String>,
     pub orders: Vec<Order>,
 }
 

@@ -1,12 +1,13 @@
 //! `course.toml`.
 
+use hotbout_games::ArenaGames;
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use hotbout_files::{FileError, MAX_TEXT, TextFile, parse_toml};
+use hotbout_files::{FileError, MAX_TEXT, TextFile, error_in_setting, parse_toml};
 use hotbout_referee::Terms;
 use hotbout_rules::{
     GameSpec, Limit, Rng,
@@ -26,7 +27,11 @@ const MAX_GAMES: u32 = 1000;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    #[serde(skip)]
     pub(crate) game: GameSpec,
+    /// The same as the file names it.
+    #[serde(rename = "game")]
+    named_game: Option<String>,
     pub(crate) deadline: Option<WrittenDeadline>,
     pub(crate) time_zone: Option<Zone>,
     pub(crate) extensions: BTreeMap<String, WrittenDeadline>,
@@ -52,6 +57,7 @@ impl Default for Config {
     fn default() -> Config {
         Config {
             game: "ataxx".parse().expect("this game exists"),
+            named_game: None,
             deadline: None,
             time_zone: None,
             extensions: BTreeMap::new(),
@@ -83,7 +89,7 @@ impl Config {
         let config = Config { game: game.clone(), ..Config::default() };
         config.check()?;
         Ok(include_str!("course.toml")
-            .replace("{{game}}", game.as_str())
+            .replace("{{game}}", game.typed_as())
             .replace("{{start}}", &game.start(&mut Rng::new(0)).to_string())
             .replace("{{teacher}}", config.teacher().unwrap_or_default()))
     }
@@ -92,7 +98,7 @@ impl Config {
     pub fn load(arena: &Path) -> Result<Config, FileError> {
         let path = Config::path(arena);
         let mut config = match path.symlink_metadata() {
-            Ok(_) => Config::parse(&TextFile::read(&path, MAX_TEXT)?)?,
+            Ok(_) => Config::parse(&TextFile::read(&path, MAX_TEXT)?, &ArenaGames::of(arena))?,
             Err(_) => Config::default(),
         };
         let usual = Some(inside(arena, Path::new("roster.csv"))).filter(|path| path.exists());
@@ -101,8 +107,12 @@ impl Config {
         Ok(config)
     }
 
-    fn parse(file: &TextFile) -> Result<Config, FileError> {
-        let config: Config = parse_toml(file)?;
+    fn parse(file: &TextFile, games: &ArenaGames) -> Result<Config, FileError> {
+        let mut config: Config = parse_toml(file)?;
+        if let Some(text) = &config.named_game {
+            let game = games.find_playable(text);
+            config.game = game.map_err(|error| error_in_setting(file, "game", error))?;
+        }
         config.check().map_err(|cause| file.error(cause))?;
         Ok(config)
     }
@@ -179,7 +189,7 @@ impl Config {
     }
 
     pub(crate) fn teacher(&self) -> Option<&str> {
-        let usual = if self.game.name() == "ataxx" { "harkonnen" } else { "alphabeta" };
+        let usual = if self.game.is_built_in("ataxx") { "harkonnen" } else { "alphabeta" };
         Some(self.teacher.as_deref().unwrap_or(usual)).filter(|name| !name.is_empty())
     }
 }
@@ -194,7 +204,8 @@ mod tests {
 
     fn read(text: &str) -> Result<Config, String> {
         let file = TextFile { name: NAME.into(), text: text.into() };
-        Config::parse(&file).map_err(|error| error.to_string())
+        Config::parse(&file, &ArenaGames::of(Path::new("/nowhere")))
+            .map_err(|error| error.to_string())
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Freezing a course, playing it, and writing it up.
 
+use hotbout_games::ArenaGames;
+use hotbout_rules::GameSpec;
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
@@ -79,7 +81,12 @@ impl Course {
         let mut deadlines = config.deadlines();
         let started = now();
         if refreeze && deadlines.common.is_some() {
-            tracing::warn!("--refreeze has no effect, as course.toml sets a deadline");
+            let effect = if config.game.dropped().is_some() {
+                "only takes the game's new rules"
+            } else {
+                "has no effect"
+            };
+            tracing::warn!("--refreeze {effect}, as course.toml sets a deadline");
         } else if refreeze {
             // The reports of the files that wait take their deadline from here.
             store.set_fact("frozen", started)?;
@@ -108,11 +115,13 @@ impl Course {
         }
         let previous = previous_manifest(&config.output);
         store.set_fact("frozen", first_run)?;
+        let game = settle_rules(previous.as_ref().filter(|_| !refreeze), &config.game);
+        ArenaGames::of(&config.output).keep_copy(&game)?;
         let manifest = Manifest {
             format: manifest::FORMAT,
             hotbout: env!("CARGO_PKG_VERSION").into(),
-            game: config.game.clone(),
-            revision: config.game.revision(),
+            revision: game.revision(),
+            game,
             terms: config.terms(),
             start: config.start.clone(),
             seat: config.seat(),
@@ -308,6 +317,20 @@ fn previous_manifest(output: &Path) -> Option<Manifest> {
         return None;
     }
     Manifest::read(output).inspect_err(|error| tracing::warn!("{NO_COMPARISON}: {error}")).ok()
+}
+
+/// A course that is past its deadline keeps the build of a dropped game that it was graded with.
+fn settle_rules(previous: Option<&Manifest>, game: &GameSpec) -> GameSpec {
+    let is_frozen =
+        |manifest: &&Manifest| !manifest.provisional && manifest.game.as_str() == game.as_str();
+    let frozen = previous.filter(is_frozen).map_or(game, |manifest| &manifest.game);
+    if frozen != game {
+        tracing::warn!(
+            "{game} has changed since the course was frozen, which keeps its own copy; give \
+             --refreeze to play again under the new rules"
+        );
+    }
+    frozen.clone()
 }
 
 /// Final grades from seeds by pair may have been handed out, so such a course keeps those seeds.

@@ -26,6 +26,7 @@ pub struct Manifest {
     /// The release of hotbout that played it.
     pub hotbout: String,
     /// The game and its options.
+    #[serde(with = "hotbout_games::with_build")]
     pub game: GameSpec,
     /// The revision of the game's rules.
     pub revision: u32,
@@ -68,6 +69,8 @@ fn first_format() -> u32 {
 impl Manifest {
     /// The manifest in an output folder. It is a file like any other, and may have been edited.
     pub(crate) fn read(output: &Path) -> Result<Manifest, FileError> {
+        // The folder keeps the rules of a dropped game.
+        hotbout_games::ArenaGames::of(output);
         let file = TextFile::read(&output.join(FILE), MAX_MANIFEST)?;
         let manifest: Manifest =
             serde_json::from_str(&file.text).map_err(|error| file.error_at(error.line(), error))?;

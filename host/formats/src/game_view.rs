@@ -1,6 +1,6 @@
 //! One stored game.
 
-use std::{collections::BTreeMap, fmt};
+use std::{borrow::Cow, collections::BTreeMap, fmt};
 
 use hotbout_referee::{Forfeit, Record, SearchReport, SeatTerms};
 use hotbout_rules::text::escape;
@@ -11,7 +11,8 @@ use serde::Serialize;
 #[derive(Debug, Serialize)]
 pub struct GameView<'a> {
     id: GameId,
-    game: &'a str,
+    game: Cow<'a, str>,
+    game_build: Option<&'a str>,
     start: &'a str,
     seats: &'a [Seated],
     names: Vec<String>,
@@ -42,7 +43,8 @@ impl<'a> From<&'a StoredGame> for GameView<'a> {
         let limit = |own: &SeatTerms| own.limit.unwrap_or(order.terms.limit).to_string();
         GameView {
             id: *id,
-            game: order.game.as_str(),
+            game: order.game.without_build(),
+            game_build: order.game.build(),
             start,
             seats,
             names: game.seat_names(),

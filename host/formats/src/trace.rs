@@ -22,7 +22,7 @@ pub fn trace(game: &StoredGame) -> Result<String, ReplayError> {
             ply += 1;
             let _ = writeln!(text, "{ply}. {sentence}");
         }
-        let _ = writeln!(text, "{}", position.draw(None).to_text());
+        let _ = writeln!(text, "{}", escape_lines(&position.draw(None).to_text()) + "\n");
         for forfeit in record.forfeits.iter().filter(|forfeit| forfeit.ply == ply) {
             let name = &names[forfeit.seat.index()];
             let detail = escape_lines(&forfeit.fault.detail);

@@ -10,7 +10,7 @@ use hotbout_referee::{BuildId, HostError, PlayerError};
 use hotbout_rules::{GameSpec, text::Cause};
 use serde::{Deserialize, Serialize};
 
-use crate::{Introduction, protocols::Protocol};
+use crate::{GeneralAgent, Introduction, protocols::Protocol};
 
 const RECIPE: &str = "recipe.json";
 
@@ -115,6 +115,8 @@ pub struct Build {
     pub recipe: Recipe,
     /// Its private folder, as an absolute path.
     pub folder: PathBuf,
+    /// How it plays dropped games, if it is a bundled agent that does.
+    pub(crate) general: Option<GeneralAgent>,
 }
 
 impl Build {
@@ -133,7 +135,11 @@ impl Build {
             _ => HostError::machine("read a build", error),
         })?;
         let recipe = serde_json::from_slice(&recipe).map_err(|error| lost(error.to_string()))?;
-        Ok(Build { id, recipe, folder: folder.into() })
+        Ok(Build::new(id, recipe, folder))
+    }
+
+    pub(crate) fn new(id: BuildId, recipe: Recipe, folder: &Path) -> Build {
+        Build { id, recipe, folder: folder.into(), general: None }
     }
 
     /// The folder of the agent's own files.
@@ -157,8 +163,22 @@ impl Build {
     /// Whether the build can be asked to play a game, or why not.
     pub fn plays(&self, game: &GameSpec) -> Result<(), Cause> {
         self.recipe.protocol.suits(game)?;
+        match game.dropped() {
+            Some(dropped) if self.recipe.bundled.is_some() => {
+                return GeneralAgent::plays(self.general, dropped);
+            }
+            Some(dropped)
+                if self.recipe.protocol == Protocol::Plugin && dropped.library.is_none() =>
+            {
+                return Err(
+                    "a plugin holds its own copy of the rules, and these are not in Rust".into()
+                );
+            }
+            _ => {}
+        }
         let covers = |entry: &String| {
             entry == game.name()
+                || entry.eq_ignore_ascii_case(game.as_str())
                 || entry.parse().is_ok_and(|exact: GameSpec| entry.contains(':') && exact == *game)
         };
         match &self.recipe.games {

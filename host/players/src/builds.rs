@@ -95,6 +95,11 @@ impl Builds {
         self.games.first()
     }
 
+    /// The same builds, with the code of the bundled agents among them.
+    pub fn with_bundled(self, bundled: &'static Bundled) -> Builds {
+        Builds { bundled, ..self }
+    }
+
     /// Where new builds are put.
     pub fn snapshots(&self) -> &Snapshots {
         &self.snapshots
@@ -103,14 +108,18 @@ impl Builds {
     /// A build that is already here.
     pub fn open(&self, id: BuildId) -> Result<Build, HostError> {
         let mut places = self.borrowed.iter().map(|snapshots| snapshots.path(id));
-        Build::open(id, &places.find(|place| place.exists()).unwrap_or(self.snapshots.path(id)))
+        let folder = places.find(|place| place.exists()).unwrap_or(self.snapshots.path(id));
+        let mut build = Build::open(id, &folder)?;
+        let bundled = build.recipe.bundled.as_ref().and_then(|name| self.bundled.find(name));
+        build.general = bundled.and_then(|agent| agent.general);
+        Ok(build)
     }
 
     /// The bundled agent `NAME[:key=value,...]`, if there is one.
     pub fn bundled(&self, text: &str) -> Result<Option<Build>, HostError> {
         let Some((id, recipe)) = self.bundled.parse(text) else { return Ok(None) };
         let staged = self.snapshots.stage_empty(id).map_err(unwritable)?;
-        Build { id, recipe, folder: staged.folder().into() }.save()?;
+        Build::new(id, recipe, staged.folder()).save()?;
         self.keep(staged).map(Some)
     }
 
@@ -127,7 +136,8 @@ impl Builds {
     /// Keeps a prepared snapshot.
     pub fn keep(&self, staged: Staged) -> Result<Build, HostError> {
         let id = staged.id;
-        Build::open(id, &self.snapshots.keep(staged).map_err(unwritable)?)
+        self.snapshots.keep(staged).map_err(unwritable)?;
+        self.open(id)
     }
 
     /// Copies a build from elsewhere, unless it is here already.
@@ -170,6 +180,19 @@ impl Builds {
         Ok(build)
     }
 
+    /// Works out how to run a snapshot of a game's rules, and compiles it if it needs that. It is
+    /// a plugin or else speaks JSON. `entry` is the file to run, if that is known.
+    pub fn prepare_rules(
+        &self,
+        staged: &Staged,
+        entry: Option<&str>,
+        launcher: &Launcher,
+    ) -> Result<Build, Refusal> {
+        let mut build = unidentified(staged);
+        identify::identify_rules(&mut build, entry, launcher)?;
+        Ok(build)
+    }
+
     /// Copies a program that is no agent, and compiles it if it needs that.
     pub fn import_program(&self, source: &Source, launcher: &Launcher) -> Result<Program, Refusal> {
         let staged = self.stage(source, None)?;
@@ -180,7 +203,7 @@ impl Builds {
 }
 
 fn unidentified(staged: &Staged) -> Build {
-    Build { id: staged.id, recipe: Recipe::new(Protocol::Plugin), folder: staged.folder().into() }
+    Build::new(staged.id, Recipe::new(Protocol::Plugin), staged.folder())
 }
 
 fn unwritable(error: std::io::Error) -> HostError {

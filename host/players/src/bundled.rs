@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hotbout_abi::TableRef;
 use hotbout_referee::BuildId;
 
-use crate::{build::Recipe, protocols::Protocol};
+use crate::{GeneralAgent, build::Recipe, protocols::Protocol};
 
 /// An agent that needs no file.
 #[derive(Debug)]
@@ -16,6 +16,8 @@ pub struct BundledAgent {
     pub revision: u32,
     /// Its side of the plugin ABI.
     pub table: fn() -> TableRef,
+    /// How it plays dropped games, if it does.
+    pub general: Option<GeneralAgent>,
 }
 
 /// What the binary brings.

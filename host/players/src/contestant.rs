@@ -9,6 +9,7 @@ use hotbout_sandbox::{Launcher, Log, Process, Scratch};
 
 use crate::{
     build::Build,
+    general::{self, GeneralSeat},
     protocols::{
         Lifetime, Protocol,
         adapter::{Adapter, Question},
@@ -17,7 +18,11 @@ use crate::{
 
 /// One seat's worth of a build. It serves game after game, and must stay on one thread.
 pub struct Contestant {
+    own_build: Arc<Build>,
+    /// What runs: its own build, or the part of a game's library that stands in for it.
     build: Arc<Build>,
+    /// Its seat, while it is a bundled agent that plays with no process.
+    general: Option<GeneralSeat>,
     launcher: Launcher,
     game: Option<CurrentGame>,
     /// The options that its last seat added to the build's own.
@@ -43,7 +48,9 @@ impl Contestant {
     /// A contestant with no process yet.
     pub fn new(build: Arc<Build>, launcher: &Launcher) -> Contestant {
         Contestant {
+            own_build: build.clone(),
             build,
+            general: None,
             launcher: launcher.clone(),
             game: None,
             seat_options: BTreeMap::new(),
@@ -57,7 +64,24 @@ impl Contestant {
 
     /// The build that plays.
     pub fn build(&self) -> &Build {
-        &self.build
+        &self.own_build
+    }
+
+    /// Picks what is to run in a game, which differs only for a bundled agent at a dropped one.
+    fn fit_to(&mut self, seating: &Seating) -> Result<(), PlayerError> {
+        let own = self.own_build.clone();
+        let (library, general) = match (seating.game.dropped(), own.general) {
+            (Some(dropped), Some(agent)) => (dropped.library.as_ref(), Some(agent)),
+            _ => (None, None),
+        };
+        if *library.unwrap_or(&own.folder) != self.build.folder {
+            self.dismiss();
+            let carried = library.map(|library| general::carried_by(library, &own)).transpose()?;
+            self.build = carried.map_or(own.clone(), Arc::new);
+        }
+        let general = general.filter(|_| library.is_none());
+        self.general = general.map(|agent| GeneralSeat::new(agent, &own, seating)).transpose()?;
+        Ok(())
     }
 
     /// Ends the process and its folder, so that whatever comes next starts fresh.
@@ -167,6 +191,10 @@ impl Contestant {
 
 impl Player for Contestant {
     fn begin(&mut self, seating: &Seating) -> Result<(), PlayerError> {
+        self.fit_to(seating)?;
+        if self.general.is_some() {
+            return Ok(());
+        }
         let recipe = &self.build.recipe;
         let lifetime = recipe.protocol.lifetime();
         let mut options = recipe.options.clone();
@@ -200,6 +228,10 @@ impl Player for Contestant {
     }
 
     fn act(&mut self, view: &View, allowance: &Allowance) -> Result<Answer, PlayerError> {
+        if let Some(general) = &mut self.general {
+            self.launcher.stop.check()?;
+            return Ok(general.act(view, allowance));
+        }
         let mut game = self.game.take().expect("the referee begins before it asks");
         let spec = game.seating.game.clone();
         let answer = self.ask(&mut game, &Question { game: &spec, view, allowance });

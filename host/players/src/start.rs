@@ -14,16 +14,12 @@ impl Build {
     }
 
     /// A new working folder for the build's processes.
-    pub(crate) fn new_scratch(&self, launcher: &Launcher) -> Result<Arc<Scratch>, HostError> {
+    pub fn new_scratch(&self, launcher: &Launcher) -> Result<Arc<Scratch>, HostError> {
         Scratch::new(self.own_files().as_deref(), launcher)
     }
 
     /// Starts the agent, as its recipe says.
-    pub(crate) fn start(
-        &self,
-        scratch: &Arc<Scratch>,
-        launcher: &Launcher,
-    ) -> Result<Process, HostError> {
+    pub fn start(&self, scratch: &Arc<Scratch>, launcher: &Launcher) -> Result<Process, HostError> {
         let recipe = &self.recipe;
         let files = self.own_files();
         let launch = Launch { files: files.as_deref(), scratch, launcher };

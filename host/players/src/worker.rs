@@ -13,6 +13,11 @@ use hotbout_os::stdio::take_stdio;
 
 use crate::{bundled::Bundled, frame};
 
+/// The host's side, for whoever speaks to a plugin that is no agent.
+pub mod client {
+    pub use crate::protocols::plugin::{call, decode, open, receive};
+}
+
 /// The first argument of a worker. The second is a bundled name or the path of a library.
 pub(crate) const FLAG: &str = "--hotbout-plugin-worker";
 

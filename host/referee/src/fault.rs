@@ -100,7 +100,7 @@ pub enum HostError {
 
 impl From<RulesFault> for HostError {
     fn from(fault: RulesFault) -> HostError {
-        HostError::Rules(fault.0)
+        HostError::Rules(hotbout_rules::text::escape_lines(&fault.to_string()))
     }
 }
 

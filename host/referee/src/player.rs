@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use hotbout_rules::{GameSpec, MoveCode, Position, Seat};
+use hotbout_rules::{GameSpec, MoveCode, Position, Rng, Seat};
 
 use crate::{Allowance, FaultKind, PlayerError, SearchReport, Terms};
 
@@ -126,7 +126,18 @@ impl<'a> View<'a> {
 
     /// Whether the rules allow a move.
     pub fn is_legal(&self, step: MoveCode) -> bool {
-        self.position.duplicate().try_play(step)
+        self.position.is_legal(step)
+    }
+
+    /// A full state that fits the view, with the rest dealt from `rng`; none if the game's secrets
+    /// cannot be dealt.
+    pub fn imagine(&self, rng: &mut Rng) -> Option<Box<dyn Position>> {
+        self.position.imagine(self.seat, rng)
+    }
+
+    /// See [`Position::imagining_time`].
+    pub fn imagining_time(&self) -> Duration {
+        self.position.imagining_time()
     }
 
     /// A move in the game's notation.

@@ -115,7 +115,7 @@ impl Forfeit {
             Limit::Nodes(nodes) => format!(" --nodes {nodes}"),
             Limit::Depth(plies) => format!(" --depth {plies}"),
         };
-        let [agent, game, position] = [agent, game.as_str(), &self.position].map(shell_word);
+        let [agent, game, position] = [agent, game.typed_as(), &self.position].map(shell_word);
         format!("hotbout move --agent {agent} --game {game} --position {position}{limit}")
     }
 

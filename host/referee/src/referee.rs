@@ -44,7 +44,6 @@ pub fn play(
         Clocks(Seat::all(seats).map(|seat| Clock::new(&order.terms_of(seat))).collect());
     let mut adjudicator = Adjudicator::new(order.terms.adjudication, seats);
     let mut sheet = ScoreSheet::new(game, order)?;
-    sheet.position().check_rules()?;
     for (seat, player) in Seat::all(seats).zip(players.iter_mut()) {
         if let Err(failure) = player.begin(&seating(&sheet, seat)) {
             forfeit(&mut sheet, seat, failure, *player)?;

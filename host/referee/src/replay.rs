@@ -43,6 +43,7 @@ impl Record {
             position.play_text(text).map_err(|error| fail(ply, error.0))?;
             visit(Some((mover, text)), &*position);
         }
+        position.check_rules().map_err(|fault| fail(self.times.len(), fault.for_terminal()))?;
         match forfeits.next() {
             Some(forfeit) => Err(fail(forfeit.ply, "a forfeit is out of order".into())),
             None => Ok(position),

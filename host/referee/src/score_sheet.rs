@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use hotbout_rules::{GameSpec, MoveCode, NotationError, Position, Rng, Seat, Status, text::quote};
+use hotbout_rules::{
+    GameSpec, MoveCode, NotationError, Position, Rng, RulesFault, Seat, Status, text::quote,
+};
 
 use crate::{
     BuildId, Clocks, Fault, Forfeit, History, HostError, Order, Player, PlayerError, Record,
@@ -40,6 +42,9 @@ pub enum ScoreSheetError {
     /// This seat is out of the game, or there is no such seat.
     #[error("seat {0} is not playing, so it cannot forfeit")]
     NotPlaying(Seat),
+    /// The game's own rules have failed.
+    #[error("{}", .0.for_terminal())]
+    Rules(#[from] RulesFault),
     /// The game so far does not replay.
     #[error(transparent)]
     Replay(#[from] ReplayError),
@@ -47,7 +52,10 @@ pub enum ScoreSheetError {
 
 impl From<ScoreSheetError> for HostError {
     fn from(error: ScoreSheetError) -> HostError {
-        HostError::Order(error.to_string())
+        match error {
+            ScoreSheetError::Rules(fault) => fault.into(),
+            error => HostError::Order(error.to_string()),
+        }
     }
 }
 
@@ -65,6 +73,7 @@ impl ScoreSheet {
     /// The sheet for an order. `game` has the rules that the order names.
     pub fn new(game: &GameSpec, order: Order) -> Result<ScoreSheet, ScoreSheetError> {
         let position = order.first_position(game)?;
+        position.check_rules()?;
         if position.seats() != order.seats.len() {
             return Err(ScoreSheetError::Seats {
                 game: game.to_string(),
@@ -138,7 +147,8 @@ impl ScoreSheet {
         clocks: &mut Clocks,
     ) -> Result<(), PlayerError> {
         let history = History { start: &self.record.start, moves: &self.record.moves };
-        let history = self.game.properties().complete_information.then_some(history);
+        let is_public = self.game.properties().complete_information && !self.position.hides_moves();
+        let history = is_public.then_some(history);
         let answer = take_turn(player, &mut *self.position, seat, clocks, history)?;
         self.write_down(answer.step, answer.cpu);
         if let Some(report) = answer.report {
@@ -222,6 +232,7 @@ impl ScoreSheet {
         let position = self.position.to_string();
         self.record.forfeits.push(Forfeit { seat, ply, fault, position, log });
         self.position.forfeit(seat);
+        self.position.check_rules()?;
         self.update_status();
         Ok(())
     }

@@ -58,6 +58,8 @@ impl Match {
     /// Every game, lineup by lineup.
     pub fn orders_seated(&self, seats: Seats) -> impl Iterator<Item = Order> {
         let games = move |(index, lineup): (u64, Vec<u32>)| {
+            // Seats that play alone all get the same deals.
+            let index = if lineup.len() == 1 { 0 } else { index };
             let seed = seed::derive(self.seed, "lineup", index);
             (0..self.games).map(move |round| self.order(&lineup, seats, seed, round))
         };

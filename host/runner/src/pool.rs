@@ -47,9 +47,10 @@ impl PlayerPool {
     }
 
     /// Plays one game.
-    pub fn play(&mut self, order: Order) -> Result<Record, HostError> {
+    pub fn play(&mut self, mut order: Order) -> Result<Record, HostError> {
         self.launcher.stop.check()?;
         let game = hotbout_games::open(&order.game)?;
+        crate::openings::settle(&mut order, &game);
         let mut seated = Vec::new();
         for seat in &order.seats {
             seated.push((seat.clone(), self.player(seat, &order)?));
@@ -70,6 +71,7 @@ impl PlayerPool {
         // Players stay on the core that they started on, and hold what a failing host lacks.
         if has_moved || result.is_err() {
             self.resting.clear();
+            hotbout_games::end_workers();
         }
         result
     }
@@ -82,5 +84,11 @@ impl PlayerPool {
             Some(index) => Ok(self.resting.remove(index).1),
             None => self.source.player(seat.build, &self.launcher),
         }
+    }
+}
+
+impl Drop for PlayerPool {
+    fn drop(&mut self) {
+        hotbout_games::end_workers();
     }
 }

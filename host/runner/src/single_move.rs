@@ -2,7 +2,7 @@
 
 use hotbout_os::cores::Core;
 use hotbout_players::{Contestant, Named};
-use hotbout_referee::{Clocks, Forfeit, Player, PlayerError, Seating, Terms, seed, take_turn};
+use hotbout_referee::{Clocks, Forfeit, HostError, Player, PlayerError, Seating, Terms, seed, take_turn};
 use hotbout_rules::{
     GameSpec, Limit, Position, Seat, Status,
     text::{escape_lines, quote},
@@ -67,6 +67,7 @@ pub fn choose(
     seed: u64,
     launcher: &Launcher,
 ) -> Result<Choice, PlayError> {
+    position.check_rules().map_err(HostError::from)?;
     let mover = match position.status() {
         Status::ToMove(seat) => seat,
         Status::Chance => return Err(PlayError::usage("chance moves next, not a player")),

@@ -4,7 +4,7 @@ use std::{num::NonZeroUsize, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use hotbout_referee::Terms;
+use hotbout_referee::{HostError, Terms};
 use hotbout_rules::{
     GameSpec, Limit, Position, Rng, parse_duration,
     text::{quote, suggest},
@@ -32,6 +32,11 @@ pub struct LimitFlags {
 }
 
 impl LimitFlags {
+    pub fn is_given(&self) -> bool {
+        let usual = Terms::new(Limit::Nodes(0));
+        self.terms(usual) != usual
+    }
+
     /// `usual`, with whatever the flags change.
     pub fn terms(&self, usual: Terms) -> Terms {
         let limit = self.clock.or(self.move_time).or(self.nodes.map(Limit::Nodes));
@@ -97,8 +102,16 @@ fn parse_bounds(text: &str) -> Result<[f64; 2], &'static str> {
 pub fn position(game: &GameSpec, given: Option<&str>, seed: u64) -> Result<Box<dyn Position>> {
     match given {
         Some(text) => game.position(text).context("--position"),
-        None => Ok(game.start(&mut Rng::new(seed))),
+        None => {
+            let position = game.start(&mut Rng::new(seed));
+            check_rules(&*position).map(|()| position)
+        }
     }
+}
+
+/// Fails if a dropped game's rules have failed in this position, or in any that came of it.
+pub fn check_rules(position: &dyn Position) -> Result<()> {
+    Ok(position.check_rules().map_err(HostError::from)?)
 }
 
 /// The agent of this name in the arena.

@@ -46,7 +46,7 @@ fn unwritable(path: &Path) -> String {
 
 /// Checks that a format can hold a game.
 pub fn check_fit(format: Format, game: &GameName) -> Result<()> {
-    if format == Format::Pgn && game.game() != pgn::GAME {
+    if format == Format::Pgn && game.rules() != pgn::GAME {
         bail!("PGN holds only Ataxx, not {game}: use a log");
     }
     Ok(())

@@ -8,6 +8,8 @@ pub mod logs;
 pub mod terminal;
 pub mod terms;
 
+use hotbout_games::{ArenaGames, GameError};
+use hotbout_rules::GameSpec;
 use std::{
     ffi::OsString,
     fmt::Display,
@@ -73,6 +75,19 @@ impl Global {
         Arena::new(&self.arena, &BUNDLED, &JUDGES).seed(self.seed)
     }
 
+    /// The games that a command line can name.
+    pub fn games(&self) -> ArenaGames {
+        self.open_arena().games().on_command_line()
+    }
+
+    /// The game that `--game` names. A dropped one that is new has its trial first.
+    pub fn game(&self, text: &str) -> Result<GameSpec> {
+        self.games().find(text).map_err(|error| match error {
+            GameError::Name(error) => anyhow::Error::from(error).context("--game"),
+            error => error.into(),
+        })
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(seed::fresh)
     }
@@ -103,7 +118,11 @@ pub fn run() -> ExitCode {
     }
     let Cli { command, global } = Cli::parse_from(arguments);
     terminal::start_logging();
-    let error = match command.unwrap_or_default().run(&global) {
+    // From here on, a log or a stored game can name the arena's dropped games.
+    global.open_arena();
+    let result = command.unwrap_or_default().run(&global);
+    hotbout_games::close();
+    let error = match result {
         Ok(exit) => return ExitCode::from(exit as u8),
         Err(error) => error,
     };

@@ -4,7 +4,7 @@ use anyhow::Result;
 use hotbout_arena::{Conditions, Error};
 use hotbout_course::{Config, League};
 use hotbout_referee::Terms;
-use hotbout_rules::{GameSpec, text::escape};
+use hotbout_rules::text::escape;
 use hotbout_stats::Score;
 use hotbout_student::{Award, Checkup, Exercise, Qualification};
 use serde_json::json;
@@ -15,17 +15,17 @@ use crate::cli::{
     terminal,
 };
 
-/// Try an agent and say what to mend, or judge a program against an exercise; exit 1 on a fault
+/// Try an agent or a game and say what to mend, or judge an exercise; exit 1 on a fault
 ///
-/// Where there is a course.toml, its game, limit and qualification are used.
+/// With --game and no agent, the game is held to the laws of all games. Where there is a course.toml, its game, limit and qualification are used.
 #[derive(clap::Args)]
 pub struct Args {
     /// A bundled name, a name in the arena, a path, or PROTOCOL:PATH; for an exercise, a path
-    #[arg(required_unless_present = "exercise")]
+    #[arg(required_unless_present_any = ["exercise", "game"])]
     agent: Option<String>,
     /// The game [default: the course's, or ataxx]
     #[arg(long, conflicts_with = "exercise")]
-    game: Option<GameSpec>,
+    game: Option<String>,
     /// ataxx-apply, ataxx-moves, match-value, or a teacher's file; alone, it prints the statement
     #[arg(long, value_name = "E", conflicts_with = "limit")]
     exercise: Option<String>,
@@ -40,8 +40,9 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let passed = match (&args.agent, exercise) {
         (Some(path), Some(exercise)) => judge(Path::new(path), &exercise, global),
         (Some(agent), None) => examine(agent, &args, global),
-        (None, exercise) => {
-            let statement = exercise.expect("one of the two is required").to_string();
+        (None, None) => examine_game(&args, global),
+        (None, Some(exercise)) => {
+            let statement = exercise.to_string();
             global.print(&json!({ "statement": statement }), &statement).map(|()| true)
         }
     };
@@ -64,19 +65,36 @@ fn judge(path: &Path, exercise: &Exercise, global: &Global) -> Result<bool> {
     global.print(&judgement, &judgement).map(|()| judgement.is_accepted())
 }
 
+fn examine_game(args: &Args, global: &Global) -> Result<bool> {
+    if args.limit.is_given() || args.jobs.jobs.is_some() {
+        tracing::warn!("limits and --jobs have no effect, as no agent plays");
+    }
+    let report = global.games().examine(args.game.as_ref().expect("clap asks for it"))?;
+    global.print(&report, &report).map(|()| report.has_passed())
+}
+
 fn examine(agent: &str, args: &Args, global: &Global) -> Result<bool> {
     let host = global.agent_host()?;
     let course = Config::load(&global.arena)?;
     let settings = global.open_arena().jobs(args.jobs.jobs).read_settings()?;
-    let game = args.game.as_ref().unwrap_or(course.game());
+    let given = args.game.as_ref().map(|game| global.game(game)).transpose()?;
+    let game = given.as_ref().unwrap_or(course.game());
     let usual = if Config::path(&global.arena).exists() && game == course.game() {
         course.terms()
     } else {
         Terms { memory_between_moves: false, ..settings.terms(game) }
     };
     let (opponents, games) = course.qualification();
-    let opponents: Vec<_> =
+    let mut opponents: Vec<_> =
         opponents.iter().map(|it| host.player(it, game)).collect::<Result<_>>()?;
+    opponents.retain(|opponent| {
+        let absence =
+            |why: &_| tracing::warn!("{} is no opponent here: {why}", escape(&opponent.name));
+        opponent.build.plays(game).inspect_err(absence).is_ok()
+    });
+    if game.seats() == 1 {
+        opponents.truncate(1);
+    }
     let terms = args.limit.terms(usual);
     // The course's start and seat are for its own game.
     let conditions = if game == course.game() {

@@ -1,6 +1,5 @@
-use anyhow::Result;
+use anyhow::{Context, Result};
 use hotbout_formats::GameView;
-use hotbout_rules::GameSpec;
 use hotbout_store::GameFilter;
 
 use crate::cli::{
@@ -18,7 +17,7 @@ pub struct Args {
     agent: Option<String>,
     /// Only games of this kind, such as tictactoe:k=10
     #[arg(long)]
-    game: Option<GameSpec>,
+    game: Option<String>,
     /// Only games with a forfeit (by the agent, if one is given)
     #[arg(long)]
     forfeits: bool,
@@ -30,11 +29,11 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let store = global.open_arena().store()?;
     args.agent.as_ref().map(|name| flags::stored_agent(&store, name)).transpose()?;
     let format = args.format.format();
-    format
-        .zip(args.game.as_ref())
-        .map(|(format, game)| logs::check_fit(format, game.full_name()))
-        .transpose()?;
-    let game = args.game.map(String::from);
+    let game = args.game.map(|game| global.games().stored_name(&game));
+    let game = game.transpose().context("--game")?;
+    if let Some((format, game)) = format.zip(game.clone()) {
+        logs::check_fit(format, &game.into())?;
+    }
     let last = store.game_count()?;
     let mut filter =
         GameFilter { agent: args.agent, game, forfeited: args.forfeits, ..Default::default() };

@@ -1,5 +1,4 @@
 use anyhow::Result;
-use hotbout_rules::GameSpec;
 
 use crate::cli::{Exit, Global, flags};
 
@@ -8,7 +7,7 @@ use crate::cli::{Exit, Global, flags};
 pub struct Args {
     /// The game, such as ataxx:rules=uai
     #[arg(long)]
-    game: GameSpec,
+    game: String,
     /// The position to start from, in the game's notation
     #[arg(long, allow_hyphen_values = true)]
     position: Option<String>,
@@ -18,8 +17,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
-    let count =
-        flags::position(&args.game, args.position.as_deref(), global.seed())?.perft(args.depth);
+    let game = global.game(&args.game)?;
+    let position = flags::position(&game, args.position.as_deref(), global.seed())?;
+    let count = position.perft(args.depth);
+    flags::check_rules(&*position)?;
     global.print(&count, count)?;
     Ok(Exit::Success)
 }

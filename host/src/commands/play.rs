@@ -14,7 +14,7 @@ use hotbout_formats::{GameView, logs::Format, named};
 use hotbout_players::Named;
 use hotbout_referee::{Record, Terms};
 use hotbout_rules::{
-    GameSpec, Limit, Position, Seat,
+    Limit, Position, Seat,
     text::{escape, escape_lines, join},
 };
 use hotbout_runner::{
@@ -28,6 +28,8 @@ use crate::cli::{AgentHost, Exit, Global, flags::LimitFlags, logs, on_interrupt,
 const HELP: &str = "Type a move, or: moves, undo, redo, save FILE, load FILE, position TEXT, quit.";
 /// The most bytes in a line that is typed.
 const MAX_LINE: u64 = 100_000;
+/// The most moves that are listed unasked.
+const MOVES_OFFERED: usize = 40;
 
 /// Play in the terminal; each seat is a person or an agent
 #[derive(clap::Args)]
@@ -36,7 +38,7 @@ pub struct Args {
     seats: Vec<String>,
     /// The game, such as ataxx or tictactoe:k=10 [default: ataxx]
     #[arg(long, conflicts_with = "from")]
-    game: Option<GameSpec>,
+    game: Option<String>,
     /// Start from this position
     #[arg(long, allow_hyphen_values = true, conflicts_with = "from")]
     position: Option<String>,
@@ -63,6 +65,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         TerminalGame { lines: typed_lines(&host)?, friendly, host, global, shown: None };
     terminal_game.say(format!("{}\n{HELP}", terminal_game.friendly.game().guide().moves))?;
     loop {
+        terminal_game.friendly.check_rules()?;
         args.log.as_ref().map(|path| terminal_game.save(path)).transpose()?;
         if !terminal_game.take_turn()? {
             break;
@@ -80,7 +83,7 @@ fn sit_down(args: &Args, global: &Global, host: &AgentHost) -> Result<FriendlyGa
         .as_ref()
         .map(|record| hotbout_games::open(&record.order.game))
         .transpose()?
-        .or(args.game.clone());
+        .or(args.game.as_ref().map(|game| global.game(game)).transpose()?);
     let game = game.map_or_else(|| "ataxx".parse(), Ok)?;
     let usual = Terms::new(Limit::MoveTime(Duration::from_secs(1)));
     let terms = args.limit.terms(Terms { margin: Duration::from_secs(5), ..usual });
@@ -96,7 +99,12 @@ fn sit_down(args: &Args, global: &Global, host: &AgentHost) -> Result<FriendlyGa
         agents.insert(0, None);
     }
     while agents.len() < game.seats() {
-        agents.push(Some(ready(STRONGEST).or_else(|_| ready("greedy"))?));
+        agents.push(Some(
+            [STRONGEST, "mcts"]
+                .into_iter()
+                .find_map(|it| ready(it).ok())
+                .map_or_else(|| ready("random"), Ok)?,
+        ));
     }
     Ok(match record {
         Some(record) => FriendlyGame::resume(&record, args.ply, agents, terms, global.seed())?,
@@ -226,7 +234,14 @@ impl TerminalGame<'_> {
             Some(seat) => format!("{} to move", self.player(seat)),
             None => format!("The game is over ({ending}): {}", join(scores, ", ")),
         };
-        self.say(format!("\n{}{state}", self.friendly.drawing(mover).to_text()))?;
+        let picture = escape_lines(&self.friendly.drawing(mover).to_text());
+        self.friendly.check_rules()?;
+        self.say(format!("\n{picture}\n{state}"))?;
+        // Nothing in a dropped game's picture says how its moves are written.
+        let moves = self.friendly.position().legal_moves().len();
+        if self.friendly.game().dropped().is_some() && (1..=MOVES_OFFERED).contains(&moves) {
+            self.say(format!("moves: {}", list_moves(self.friendly.position())))?;
+        }
         Ok(true)
     }
 

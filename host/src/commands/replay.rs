@@ -80,9 +80,10 @@ fn show(game: &StoredGame, args: &Args, global: &Global) -> Result<()> {
 }
 
 fn rerun_course_log(args: &Args, global: &Global) -> Result<Exit> {
+    let log = CourseLog::read(&args.source);
     // This names a file that is missing or is no log, and a number that is not in it.
     logs::read(&args.source, args.number)?;
-    let Some(mut log) = CourseLog::read(&args.source)? else {
+    let Some(mut log) = log? else {
         bail!(
             "{} has no builds: --rerun takes a stored game's number, or a log in a course's folder",
             escape(&args.source.to_string_lossy())
@@ -90,7 +91,7 @@ fn rerun_course_log(args: &Args, global: &Global) -> Result<Exit> {
     };
     log.games.retain(|game| args.number.is_none_or(|number| game.id == number));
     let mut host = global.agent_host()?;
-    host.builds = log.builds;
+    host.builds = log.builds.with_bundled(&hotbout::bundled::BUNDLED);
     let mut exit = Exit::Success;
     for game in log.games {
         if rerun(game, &host, global)? == Exit::Negative {

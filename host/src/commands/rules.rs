@@ -12,16 +12,22 @@ const WIDTH: usize = 80;
 #[derive(clap::Args)]
 pub struct Args {
     /// The game, such as tsuro:seats=4 [default: a list of all]
-    game: Option<GameSpec>,
+    game: Option<String>,
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let seed = global.seed.unwrap_or(0);
     match args.game {
-        Some(game) => global.print(&describe(&game, seed), explain(&game, seed))?,
+        Some(game) => {
+            let game = global.games().find(&game)?;
+            global.print(&describe(&game, seed), explain(&game, seed))?;
+        }
         None => {
-            let games: Vec<GameSpec> =
-                GameSpec::names().into_iter().map(str::parse).collect::<Result<_, _>>()?;
+            let arena = global.games();
+            let found = arena.names().into_iter().map(|name| arena.find(&name));
+            let found =
+                found.filter_map(|it| it.inspect_err(|error| tracing::warn!("{error}")).ok());
+            let games: Vec<GameSpec> = found.collect();
             let described: Value = games.iter().map(|game| describe(game, seed)).collect();
             global.print(&json!({ "games": described }), overview(&games))?;
         }
@@ -76,16 +82,23 @@ fn explain(game: &GameSpec, seed: u64) -> String {
         .map(|((key, value), (_, meaning))| row![format!("{key}={value}"), meaning])
         .collect();
     let properties = game.properties().list().map(|(name, has)| row![name, yes_or_no(has)]);
+    let seats =
+        if game.seats() == 1 { "one seat".into() } else { format!("{} seats", game.seats()) };
     let mut parts = vec![format!("{game}: {}", guide.summary)];
     parts.extend(guide.rules.iter().map(|paragraph| wrap(paragraph)));
     parts.extend([
-        format!("It has {} seats. The default limit is {}.", game.seats(), game.default_limit()),
-        table::render(&["option", "meaning"], &options),
+        format!("It has {seats}. The default limit is {}.", game.default_limit()),
+        if options.is_empty() {
+            String::new()
+        } else {
+            table::render(&["option", "meaning"], &options)
+        },
         wrap(&format!("Position: {} This is the start:", guide.position)),
         format!("  {}", game.start(&mut Rng::new(seed))),
         wrap(&format!("Move: {}", guide.moves)),
         table::render(&["property", "holds"], &properties),
     ]);
+    parts.retain(|part| !part.is_empty());
     parts.join("\n\n")
 }
 

@@ -1,6 +1,6 @@
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use hotbout_arena::views::{Breakdown, Standings};
-use hotbout_rules::{GameSpec, text::suggest};
+use hotbout_rules::text::{escape, suggest};
 use serde_json::json;
 
 use crate::cli::{Exit, Global};
@@ -10,7 +10,7 @@ use crate::cli::{Exit, Global};
 pub struct Args {
     /// Only this game's table
     #[arg(long)]
-    game: Option<GameSpec>,
+    game: Option<String>,
     /// Show each agent's points against each other
     #[arg(long, group = "breakdown")]
     crosstable: bool,
@@ -25,11 +25,12 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let mut standings = Standings::read(&global.open_arena().store()?)?;
     if let Some(game) = &args.game {
+        let game = global.games().stored_name(game).context("--game")?;
         let games: Vec<&str> = standings.tables.iter().map(|table| table.game.as_str()).collect();
         if !games.contains(&game.as_str()) {
-            bail!("the league does not play {game}; {}", suggest(game.as_str(), &games));
+            bail!("the league does not play {}; {}", escape(&game), suggest(&game, &games));
         }
-        standings.tables.retain(|table| table.game == *game);
+        standings.tables.retain(|table| table.game.as_str() == game);
     }
     let breakdown = match (args.crosstable, args.by_seat) {
         (true, _) => Breakdown::Crosstable,

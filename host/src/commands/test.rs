@@ -9,7 +9,7 @@ use hotbout_formats::named;
 use hotbout_players::Named;
 use hotbout_referee::{HostError, Series};
 use hotbout_rules::{
-    GameSpec, parse_duration,
+    parse_duration,
     text::{escape, shell_word},
 };
 use hotbout_runner::{openings::Openings, single_move};
@@ -39,7 +39,7 @@ pub struct Args {
     old: String,
     /// The game, such as ataxx or tictactoe:k=10
     #[arg(long, default_value = "ataxx")]
-    game: GameSpec,
+    game: String,
     #[command(flatten)]
     sprt: SprtFlags,
     /// Stop undecided after this many games [default: 20000]
@@ -75,7 +75,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let host = global.agent_host()?.in_lab(&args.lab);
     let settings = global.open_arena().jobs(args.jobs.jobs).read_settings()?;
     let usual = settings.test.rules();
-    let game = &args.game;
+    let game = &global.game(&args.game)?;
     let max_games = args.max_games.unwrap_or(usual.max_games);
     let rules = Rules { sprt: args.sprt.over(usual.sprt), max_games };
     rules.sprt.check(&Counts::Pairs([0; 5])).map_err(anyhow::Error::msg)?;
@@ -132,7 +132,7 @@ fn play(
     let line = terminal::live_text();
     let started = Instant::now();
     let mut logged = Instant::now();
-    let mut log = args.log.as_ref().map(|path| LogFile::create(path, &args.game)).transpose()?;
+    let mut log = args.log.as_ref().map(|path| LogFile::create(path, &pairing.game)).transpose()?;
     let alarm = args.max_time.map(|time| host.stop_after(time));
     while evidence.summary().is_running() {
         let record = match pipeline.next_record(&mut orders) {

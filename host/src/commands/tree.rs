@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use hotbout_files::{MAX_TEXT, TextFile};
-use hotbout_rules::{GameSpec, Position, Seat};
+use hotbout_rules::{Position, Seat};
 use hotbout_tree::{MAX_DEPTH, MAX_DRAWN, NodeKind, Tree, Worked, render};
 use serde_json::json;
 
@@ -16,7 +16,7 @@ pub struct Args {
     file: Option<PathBuf>,
     /// The game, such as nim:pile=5
     #[arg(long)]
-    game: Option<GameSpec>,
+    game: Option<String>,
     /// The position to start from, in the game's notation
     #[arg(long, allow_hyphen_values = true, requires = "game")]
     position: Option<String>,
@@ -54,8 +54,11 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let depth = args.depth.map(usize::from);
     let mut tree = match (&args.game, &args.file) {
         (Some(game), _) => {
-            let position = flags::position(game, args.position.as_deref(), global.seed())?;
-            match hotbout_tree::grow(&*position, depth) {
+            let position =
+                flags::position(&global.game(game)?, args.position.as_deref(), global.seed())?;
+            let grown = hotbout_tree::grow(&*position, depth);
+            flags::check_rules(&*position)?;
+            match grown {
                 Ok(tree) => tree,
                 Err(limit) => return without_tree(&*position, limit, &global),
             }

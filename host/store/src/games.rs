@@ -56,7 +56,7 @@ pub struct GameFilter {
     pub agent: Option<String>,
     /// Only those that the agent forfeited.
     pub forfeited: bool,
-    /// Only those of this game and options.
+    /// Only those of this game and options: under one build of its rules if that is named, or any.
     pub game: Option<String>,
     /// Only those past this one, in the order of the list.
     pub after: Option<GameId>,
@@ -69,6 +69,9 @@ pub struct GameFilter {
 const COLUMNS: &str = "
     games.id, contest, purpose, lineup, round, contests.game, terms, members, seed, opening, start,
     moves, times, scores, places, ending, forfeits, machine, finished, seat_terms, reports";
+/// A contest's game, and for a dropped one the same without the `@` and eight digits of its build.
+const GAME_NAMES: &str = "contests.game, iif(instr(contests.game, '@'), replace(contests.game,
+    substr(contests.game, instr(contests.game, '@'), 9), ''), '')";
 const JOINS: &str =
     "CROSS JOIN series ON series.id = series CROSS JOIN contests ON contests.id = contest";
 
@@ -196,7 +199,7 @@ impl Store {
             if filter.newest_first { ("<", ">=", "DESC", i64::MAX) } else { (">", "<=", "", 0) };
         let mut query = self.db.prepare_cached(&format!(
             "SELECT {COLUMNS} FROM {source} {JOINS}
-             WHERE {wanted} {faulty} AND {id} {past} ?2 AND (?3 IS NULL OR contests.game = ?3)
+             WHERE {wanted} {faulty} AND {id} {past} ?2 AND (?3 IS NULL OR ?3 IN ({GAME_NAMES}))
              AND {id} {within} ?5 ORDER BY {id} {direction} LIMIT ?4"
         ))?;
         let after = filter.after.map_or(first, |id| id.min(i64::MAX as u64) as i64);

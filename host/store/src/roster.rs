@@ -49,9 +49,9 @@ pub struct Entry {
 }
 
 impl Entrant {
-    /// The outcome of its trial in a game, if it has had one.
+    /// The outcome of its trial in a game, if it has had one. It holds for any build of the rules.
     pub fn entry(&self, game: &GameName) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.game == game.as_str())
+        self.entries.iter().find(|entry| entry.game == game.without_build())
     }
 
     /// Whether it passed its trial in a game.

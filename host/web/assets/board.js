@@ -5,6 +5,8 @@ import { svg } from "./dom.js";
 
 /** Browsers round the size of tiny letters, so text is set large and scaled down. */
 const FONT_SIZE = 20;
+/** The size at which a character of one width takes the 0.3 units that a game's text allows it. */
+const TEXT_SIZE = 0.49;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Point} a @param {Point} b */
@@ -53,6 +55,10 @@ function draw(shape, all, skins) {
       return drawPiece(shape, skins[shape.seat]);
     case "label":
       return label(shape.at, shape.text, shape.size, isOnLight(shape.at, all));
+    case "text": {
+      const transform = `translate(${shape.at}) scale(${TEXT_SIZE / FONT_SIZE})`;
+      return svg("text", { transform, "font-size": FONT_SIZE, class: "typed" }, shape.text);
+    }
     case "tile":
       return svg("rect", { class: "tile", rx: 0.04, ...square(shape.at, 1) });
     case "polygon":
@@ -91,7 +97,7 @@ function entrance(shape, gone, routes) {
     const from = taken ? "scale(0, 1)" : "scale(0)";
     return [{ transform: from }, { transform: from, offset: taken ? 0.7 : 0 }, { transform: "none" }];
   }
-  return shape.shape === "label" ? [] : [{ opacity: 0 }, { opacity: 1 }];
+  return shape.shape === "label" || shape.shape === "text" ? [] : [{ opacity: 0 }, { opacity: 1 }];
 }
 
 /** A captured piece turns over. @type {Keyframe[]} */

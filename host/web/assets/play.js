@@ -136,7 +136,8 @@ class Seat {
     const yours = seats.filter(({ own }) => own).length === 1;
     const titles = seats.map((_, seat) => title(seat));
     fill(this.#players, seats.map(({ own }, seat) => player(seat, seat === mover, name(title(seat), false), own && yours && badge("you"))));
-    const turn = mover === null ? outcome(game, titles) : legal.length && yours ? "Your move" : `${title(mover)} to move`;
+    const ending = () => (game.has_failed ? "The game's own rules have failed, so it cannot go on" : outcome(game, titles));
+    const turn = mover === null || game.has_failed ? ending() : legal.length && yours ? "Your move" : `${title(mover)} to move`;
     const faults = game.forfeits.map(({ seat, kind, detail }) => `. ${title(seat)} forfeits (${kind}) ${detail}`);
     fill(this.#status, h("b", {}, turn), faults);
     const unclickable = legal.filter(({ ways }) => !ways.length).slice(0, 40);

@@ -36,6 +36,16 @@ function league({ game, limit, anchor, rows, crosstable }, overview) {
     agents.get(agent)?.rejected && badge("rejected", "bad"),
   ];
   const forfeits = (/** @type {Row} */ row) => Object.values(row.forfeits).reduce((sum, count) => sum + count, 0);
+  if (rows.some((row) => row.mean_score !== undefined)) {
+    const scores = table(rows, [
+      ["#", "number faint", (_, rank) => rank + 1],
+      ["Agent", "", (row) => [name(row.agent), flags(row)]],
+      ["Mean score", "number", (row) => row.mean_score?.toFixed(2) ?? "–"],
+      ["Games", "number", (row) => row.games.toLocaleString()],
+      ["Forfeits", "number wide bad", (row) => forfeits(row) || ""],
+    ]);
+    return card(game, limit, scores);
+  }
   return card(
     game,
     `${limit}${anchor ? `; ${anchor} is rated 0` : ""}`,

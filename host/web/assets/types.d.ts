@@ -5,6 +5,7 @@ type Shape =
   | { shape: "cell"; at: Point; blocked: boolean }
   | { shape: "piece"; at: Point; seat: number; letter: string; radius: number }
   | { shape: "label"; at: Point; text: string; size: number }
+  | { shape: "text"; at: Point; text: string }
   | { shape: "tile"; at: Point }
   | { shape: "polygon"; corners: Point[]; colour: string }
   | { shape: "path"; curve: Point[]; seat: number | null }
@@ -34,14 +35,14 @@ interface OpenGame {
   version: number; game: string; guide: Guide; seats: { agent: string; person: boolean; own: boolean }[];
   mover: number | null; drawing: Drawing; routes: Point[][]; position: string; moves: Caption[];
   legal: LegalMove[]; scores: number[]; places: number[]; ending: string; forfeits: Forfeit[];
-  can_undo: boolean; can_redo: boolean; can_save: boolean; invitations: { key: string; seat: number }[];
+  has_failed: boolean; can_undo: boolean; can_redo: boolean; can_save: boolean; invitations: { key: string; seat: number }[];
 }
 
 interface Rating { elo: number; elo_error: number | null }
 interface Rated extends Rating { build: string; arrived_ms: number }
 interface Row extends Rating {
   agent: string; build: string; games: number; wins: number; draws: number; losses: number;
-  repeats: number; goal_average: number; forfeits: Record<string, number>;
+  repeats: number; goal_average: number; forfeits: Record<string, number>; mean_score?: number;
 }
 interface Table { game: string; limit: string; anchor: string | null; rows: Row[]; crosstable: Point[][] }
 interface Test {

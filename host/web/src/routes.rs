@@ -184,8 +184,12 @@ async fn choices(State(site): Shared) -> Result<Response> {
     answer(site, setup::choices).await
 }
 
-async fn preview(State(site): Shared, Json(wanted): Json<setup::NewGame>) -> Result<Response> {
-    answer(site, move |site| setup::preview(site, &wanted)).await
+async fn preview(
+    State(site): Shared,
+    access: Access,
+    Json(wanted): Json<setup::NewGame>,
+) -> Result<Response> {
+    answer(site, move |site| setup::preview(site, &access, &wanted)).await
 }
 
 async fn open_game(

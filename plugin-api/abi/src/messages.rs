@@ -35,7 +35,16 @@ pub struct Description {
     /// The names of the puzzles for which it is a heuristic.
     #[serde(rename = "h", skip_serializing_if = "Vec::is_empty")]
     pub heuristics: Vec<String>,
+    /// The name of the game whose rules it holds, if it is a game.
+    #[serde(rename = "r", skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
 }
+
+/// The option of an [`Open`] that picks one of the parts of a game's library: [`RULES`], or the
+/// name of a general agent.
+pub const PART: &str = "@part";
+/// The [`PART`] that answers questions about positions.
+pub const RULES: &str = "rules";
 
 /// The start of a session: one seat of one game, or a heuristic for the puzzle named as the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +77,9 @@ pub struct Request<'a> {
     /// Asks a heuristic about some states, one on each line in the puzzle's notation.
     #[serde(rename = "h", borrow, skip_serializing_if = "Option::is_none")]
     pub states: Option<&'a str>,
+    /// Asks a game's rules about a position.
+    #[serde(rename = "r", borrow, with = "serde_bytes", skip_serializing_if = "Option::is_none")]
+    pub rules: Option<&'a [u8]>,
 }
 
 /// The seat's view, and what it may spend. Times are microseconds of CPU.
@@ -128,6 +140,9 @@ pub struct Reply {
     /// A heuristic's estimate for each state, in order.
     #[serde(rename = "h", skip_serializing_if = "Vec::is_empty")]
     pub estimates: Vec<u32>,
+    /// The answer of a game's rules.
+    #[serde(rename = "r", with = "serde_bytes", skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<u8>,
 }
 
 #[cfg(test)]

@@ -127,11 +127,13 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     /// The name that users type.
     const NAME: &'static str;
     /// Rises when a correction to the rules makes older results incomparable.
-    const REVISION: u32;
+    const REVISION: u32 = 1;
     /// The limit on thinking where none is given.
-    const DEFAULT_LIMIT: Limit;
+    const DEFAULT_LIMIT: Limit = Limit::USUAL;
+    /// The most plies in a game. A dropped game that goes on for longer has failed.
+    const MAX_PLIES: u32 = 10_000;
     /// Option lists that show the game's range; the conformance suite plays each.
-    const EXAMPLES: &'static [&'static str];
+    const EXAMPLES: &'static [&'static str] = &[""];
     /// The rules, options and notation, for people.
     const GUIDE: Guide;
 
@@ -176,7 +178,9 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     fn view(&self, seat: Seat) -> Self::View;
 
     /// A view spelt out as plain data, for agents that read JSON. Its keys never change.
-    fn details(view: &Self::View) -> impl Serialize;
+    fn details(view: &Self::View) -> impl Serialize {
+        view
+    }
 
     /// A full state that would give this view, with the hidden parts drawn from `rng`.
     fn sample(view: &Self::View, rng: &mut Rng) -> Self;
@@ -190,8 +194,14 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     /// Reads a move, legal or not, in the game's notation.
     fn parse_move(&self, text: &str) -> Result<Self::Move, NotationError>;
 
-    /// A picture of the state as `viewer` knows it, or of all of it.
-    fn draw(&self, viewer: Option<Seat>) -> Drawing;
+    /// A picture of the state as `viewer` knows it, or of all of it. By default, its text.
+    fn draw(&self, viewer: Option<Seat>) -> Drawing {
+        Drawing::of_text(&match viewer {
+            Some(Seat::ONLOOKER) => Drawing::HIDDEN.into(),
+            Some(seat) => self.view(seat).to_string(),
+            None => self.to_string(),
+        })
+    }
 
     /// Each way to make a legal move by clicking points of the mover's drawing, in order. No way
     /// is the start of another. A move with no way, such as a pass, is offered as a button.

@@ -1,6 +1,6 @@
 //! What a game says about itself.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A game explained to people. Each text is one paragraph, to be wrapped where it is shown.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -18,7 +18,7 @@ pub struct Guide {
 }
 
 /// A [`Guide`] that owns its words, as that of a game which is loaded at run time must.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Manual {
     /// The game in one line.
     pub summary: String,
@@ -46,7 +46,7 @@ impl From<Guide> for Manual {
 }
 
 /// The properties by which textbooks sort games. The conformance suite checks each claim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Properties {
     /// There are two seats, and they take turns. A pass is a turn.
     pub two_players_alternating: bool,

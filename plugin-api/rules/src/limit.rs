@@ -40,6 +40,9 @@ pub enum Limit {
 pub struct LimitError(String);
 
 impl Limit {
+    /// The limit of a game that names none.
+    pub const USUAL: Limit = Limit::MoveTime(Duration::from_secs(1));
+
     /// Reads a clock such as `10s+0.1s` or `4m`.
     pub fn parse_clock(text: &str) -> Result<Limit, LimitError> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));

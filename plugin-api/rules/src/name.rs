@@ -1,6 +1,6 @@
 //! A game as orders and databases know it: by its name alone.
 
-use std::{fmt, sync::Arc};
+use std::{borrow::Cow, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,19 @@ impl GameName {
     pub fn game(&self) -> &str {
         let rules = self.rules();
         rules.split_once('@').map_or(rules, |(game, _)| game)
+    }
+
+    /// The hash of a dropped game's rules; none for a built-in game.
+    pub fn build(&self) -> Option<&str> {
+        self.rules().split_once('@').map(|(_, build)| build)
+    }
+
+    /// The game and its options, as people name it whichever build it has.
+    pub fn without_build(&self) -> Cow<'_, str> {
+        match self.build() {
+            None => self.as_str().into(),
+            Some(_) => [self.game(), &self.0[self.rules().len()..]].concat().into(),
+        }
     }
 
     /// The options that differ from their defaults, such as `k=10`.

@@ -35,6 +35,14 @@ impl Outcome {
         outcome
     }
 
+    /// An outcome with an entry for each seat in both lists: its score, and how many seats
+    /// finished ahead of it.
+    pub fn placed(scores: &[i32], places: &[u8], ending: &'static str) -> Outcome {
+        let mut outcome = Outcome::drawn(scores, ending);
+        outcome.places[..places.len()].copy_from_slice(places);
+        outcome
+    }
+
     /// A two-seat game that scores 1 for its winner and 0 for the other.
     #[inline]
     pub fn won_by(winner: Seat, ending: &'static str) -> Outcome {
@@ -77,9 +85,13 @@ impl Outcome {
         }
     }
 
-    /// The share of its rivals that `seat` finished ahead of, a tie counting half.
+    /// The share of its rivals that `seat` finished ahead of, a tie counting half. A seat that plays
+    /// alone has no rivals, and gets a share that rises with its score.
     #[inline]
     pub fn share(&self, seat: Seat) -> f32 {
+        if let [score] = *self.scores() {
+            return 0.5 + 0.5 * score as f32 / (score.unsigned_abs() as f32 + 10.0);
+        }
         let places = self.places();
         let ours = self.places[seat.index()];
         let halves: i32 = places.iter().map(|place| place.cmp(&ours) as i32 + 1).sum();

@@ -1,17 +1,15 @@
 //! A state of any game, for code that must not know which.
 
-use std::fmt::{self, Write};
+use std::{
+    fmt::{self, Write},
+    time::Duration,
+};
 
 use crate::{
-    Game, MoveCode, MoveWords, NotationError, Rng, Seat, Status,
+    Game, MoveCode, MoveWords, NotationError, Outcome, Rng, RulesFault, Seat, Status,
     drawing::{Drawing, Point},
     text::quote,
 };
-
-/// A failure of a game's own rules. It is no agent's fault.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RulesFault(pub String);
 
 /// A [`Game`] with its type hidden and its moves as codes. It displays in the game's notation.
 pub trait Position: fmt::Display + Send + Sync {
@@ -56,6 +54,36 @@ pub trait Position: fmt::Display + Send + Sync {
     fn reveals(&self, code: MoveCode, viewer: Seat) -> bool;
     /// The number of move sequences of exactly `depth` plies.
     fn perft(&self, depth: u32) -> u64;
+    /// A full state that fits what a seat may know, with the rest dealt from `rng`, for that seat
+    /// to search. None if the rules have secrets and cannot deal them.
+    fn imagine(&self, seat: Seat, rng: &mut Rng) -> Option<Box<dyn Position>>;
+
+    /// Whether the rules allow a move.
+    fn is_legal(&self, code: MoveCode) -> bool {
+        self.legal_moves().contains(&code)
+    }
+
+    /// As [`Position::lead`], with any fraction that the rules give.
+    fn evaluation(&self, seat: Seat) -> f64 {
+        self.lead(seat).into()
+    }
+
+    /// Plays on at random to the end; none if that takes longer than `time`. The position is of no
+    /// use afterwards.
+    fn play_out(self: Box<Self>, rng: &mut Rng, time: Duration) -> Option<Outcome> {
+        play_out_move_by_move(&mut *self.duplicate(), rng, time)
+    }
+
+    /// Whether a seat has chosen a move that the others may not learn yet.
+    fn hides_moves(&self) -> bool {
+        false
+    }
+
+    /// The CPU time that other processes have spent so far on the states that the calling thread
+    /// has imagined. Only a difference means anything.
+    fn imagining_time(&self) -> Duration {
+        Duration::ZERO
+    }
 
     /// Fails if the rules have failed, after which nothing else that the position says counts.
     /// Rules that run in another process can crash or hang.
@@ -96,10 +124,31 @@ pub trait Position: fmt::Display + Send + Sync {
     /// Reads a move and plays it, if it is legal.
     fn play_text(&mut self, text: &str) -> Result<MoveCode, NotationError> {
         let code = self.parse_move(text)?;
-        if self.try_play(code) {
+        let was_legal = self.try_play(code);
+        self.check_rules().map_err(|fault| NotationError(fault.for_terminal()))?;
+        if was_legal {
             Ok(code)
         } else {
             Err(NotationError(format!("{} is not a legal move here", quote(text))))
+        }
+    }
+}
+
+/// As [`Position::play_out`], with a call for each move.
+pub fn play_out_move_by_move(
+    position: &mut dyn Position,
+    rng: &mut Rng,
+    time: Duration,
+) -> Option<Outcome> {
+    let started = std::time::Instant::now();
+    loop {
+        let step = match position.status() {
+            Status::Over(outcome) => return Some(outcome),
+            Status::Chance => position.roll(rng),
+            Status::ToMove(_) => rng.pick(&position.legal_moves())?,
+        };
+        if started.elapsed() > time || !position.try_play(step) {
+            return None;
         }
     }
 }
@@ -219,5 +268,13 @@ impl<G: Game> Position for Erased<G> {
 
     fn perft(&self, depth: u32) -> u64 {
         self.0.perft(depth)
+    }
+
+    fn imagine(&self, seat: Seat, rng: &mut Rng) -> Option<Box<dyn Position>> {
+        Some(Box::new(Erased(G::sample(&self.0.view(seat), rng))))
+    }
+
+    fn is_legal(&self, code: MoveCode) -> bool {
+        self.legal(code).is_some()
     }
 }

@@ -1,6 +1,6 @@
 //! A game chosen at run time, such as `tictactoe:k=10`.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,14 @@ use crate::{
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct GameSpec(Arc<(Variant, Box<dyn PositionSource>)>);
+pub struct GameSpec(Arc<Parts>);
+
+struct Parts {
+    variant: Variant,
+    /// The variant's name without its build.
+    shown: String,
+    positions: Box<dyn PositionSource>,
+}
 
 /// What is known of a game under some options, without playing it.
 #[derive(Clone, Debug)]
@@ -42,6 +49,21 @@ pub struct Variant {
     pub properties: Properties,
     /// Each option, with its value.
     pub options: Vec<(String, String)>,
+    /// The most plies in a game.
+    pub max_plies: u32,
+    /// What sets a dropped game apart; none for a built-in one.
+    pub dropped: Option<Dropped>,
+}
+
+/// What is known of a game whose rules are loaded at run time.
+#[derive(Clone, Debug)]
+pub struct Dropped {
+    /// What a user types for it: its name or its path, and its options.
+    pub typed_as: String,
+    /// The library of a game in Rust, which carries the general agents too.
+    pub library: Option<PathBuf>,
+    /// Whether a seat can [imagine](Position::imagine) a state from its view.
+    pub is_searchable: bool,
 }
 
 /// Where a variant's positions come from.
@@ -78,17 +100,40 @@ impl GameSpec {
             seats: G::start(&config, &mut Rng::new(0)).seats(),
             manual: G::GUIDE.into(),
             properties: G::properties(&config),
+            max_plies: G::MAX_PLIES,
+            dropped: None,
         };
         Ok(GameSpec::new(variant, Configured::<G>(config)))
     }
 
     /// A game whose rules are no Rust type, such as one that is loaded at run time.
     pub fn new(variant: Variant, positions: impl PositionSource + 'static) -> GameSpec {
-        GameSpec(Arc::new((variant, Box::new(positions))))
+        let shown = variant.name.without_build().into();
+        GameSpec(Arc::new(Parts { variant, shown, positions: Box::new(positions) }))
     }
 
     fn variant(&self) -> &Variant {
-        &self.0.0
+        &self.0.variant
+    }
+
+    /// What sets a dropped game apart; none for a built-in one.
+    pub fn dropped(&self) -> Option<&Dropped> {
+        self.variant().dropped.as_ref()
+    }
+
+    /// What a user types to get this variant again.
+    pub fn typed_as(&self) -> &str {
+        self.dropped().map_or(self.as_str(), |dropped| &dropped.typed_as)
+    }
+
+    /// Whether this is the built-in game of this name. A dropped one may have the same.
+    pub fn is_built_in(&self, name: &str) -> bool {
+        self.name() == name && self.dropped().is_none()
+    }
+
+    /// The most plies in a game.
+    pub fn max_plies(&self) -> u32 {
+        self.variant().max_plies
     }
 
     /// The name by which orders and databases know this variant.
@@ -110,7 +155,7 @@ impl GameSpec {
 
     /// The name and the options that differ from their defaults.
     pub fn as_str(&self) -> &str {
-        self.full_name().as_str()
+        &self.0.shown
     }
 
     /// The revision of the rules.
@@ -145,12 +190,12 @@ impl GameSpec {
 
     /// The first position.
     pub fn start(&self, dice: &mut Rng) -> Box<dyn Position> {
-        self.0.1.start(dice)
+        self.0.positions.start(dice)
     }
 
     /// Reads a position in the game's notation.
     pub fn position(&self, text: &str) -> Result<Box<dyn Position>, NotationError> {
-        self.0.1.parse(text)
+        self.0.positions.parse(text)
     }
 
     /// Reads a position as the game's own type, for code that is written for that game.
@@ -158,7 +203,7 @@ impl GameSpec {
         let options = self.full_name().options();
         let config = Options::parse(options).and_then(|mut options| G::configure(&mut options));
         match config {
-            Ok(config) if self.name() == G::NAME => G::parse(&config, text),
+            Ok(config) if self.is_built_in(G::NAME) => G::parse(&config, text),
             _ => Err(NotationError(format!("the game is {self}, not {}", G::NAME))),
         }
     }
@@ -194,7 +239,7 @@ impl From<GameSpec> for String {
 
 impl PartialEq for GameSpec {
     fn eq(&self, other: &GameSpec) -> bool {
-        self.as_str() == other.as_str()
+        self.full_name() == other.full_name()
     }
 }
 
@@ -208,7 +253,7 @@ impl fmt::Display for GameSpec {
 
 impl fmt::Debug for GameSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
+        f.pad(self.full_name().as_str())
     }
 }
 

@@ -31,7 +31,13 @@ impl Journal {
             }
             Event::Rejected { reason, .. } => error!("{reason}"),
             Event::Retired { agent } => info!("{agent}: retired; its games are kept"),
-            Event::Note { text, .. } => info!("{text}"),
+            Event::Note { text, .. } | Event::GameNote { text, .. } => info!("{text}"),
+            Event::GameAccepted { game, build } => {
+                info!("the game {game}: build {build} is played")
+            }
+            Event::GameRejected { reason, .. } | Event::RulesFailed { reason, .. } => {
+                error!("{reason}")
+            }
             Event::Played { games } if self.last_progress.elapsed() > QUIET => {
                 self.last_progress = Instant::now();
                 info!("{} games stored", games.end());

@@ -6,6 +6,8 @@
 mod announcer;
 mod configuration;
 mod drops;
+mod failed_games;
+mod game_news;
 mod hook;
 mod journal;
 mod planner;
@@ -22,11 +24,16 @@ use hotbout_runner::{LocalRunner, Played, Priority, Runner};
 use hotbout_store::Store;
 
 use self::{
-    announcer::Announcer, configuration::Configuration, drops::Drops, planner::Planner,
-    roster::Change, unsaved::Unsaved,
+    announcer::Announcer,
+    configuration::Configuration,
+    drops::Drops,
+    game_news::GameNews,
+    planner::{Planner, Settled},
+    roster::Change,
+    unsaved::Unsaved,
 };
 use crate::{
-    Arena, Error, Event, Note,
+    Arena, Error, Event, Note, Settings,
     intake::{COURSE_FACT, Examined},
     regression::TestQueue,
     storage::BuildSizes,
@@ -42,6 +49,7 @@ pub struct Dispatcher {
     seed: u64,
     builds: Builds,
     configuration: Configuration,
+    game_news: GameNews,
     drops: Drops,
     planner: Planner,
     unsaved: Unsaved,
@@ -60,11 +68,12 @@ impl Dispatcher {
         runner: Option<Box<dyn Runner>>,
         events: Sender<Event>,
     ) -> Result<Dispatcher, Error> {
+        // The folder must be an arena before its games are read, so that it keeps their rules.
+        let store = Store::open(&arena.folder)?;
         let configuration = Configuration::read(&arena)?;
         let settings = configuration.settings();
         let mut tests = TestQueue::default();
         tests.read_books(settings, &arena.folder)?;
-        let store = Store::open(&arena.folder)?;
         let stored_seed = store.fact::<i64>("seed")?.map(|seed| seed as u64);
         let seed = arena.seed.or(stored_seed).unwrap_or_else(seed::fresh);
         store.set_fact("seed", seed as i64)?;
@@ -78,6 +87,7 @@ impl Dispatcher {
         workers::save(&store, &[])?;
         store.set_fact(COURSE_FACT, arena.course.is_some())?;
         let mut dispatcher = Dispatcher {
+            game_news: GameNews::new(arena.games()),
             drops: Drops::new(&arena, seed, &store)?,
             planner: Planner::new(runner, tests, seed),
             announcer: Announcer::start(&arena, Note::read_all(&store)?, events),
@@ -114,12 +124,13 @@ impl Dispatcher {
             let handled = select_biased! {
                 recv(stop) -> _ => break,
                 recv(self.drops.changes()) -> change => self.take_change(change.expect("the watcher runs until dropped")),
-                recv(findings) -> examined => self.take_finding(examined.expect("the intake holds a sender")),
-                recv(worker_lists) -> list => workers::save(&self.store, &list.unwrap_or_default()).map_err(Error::from),
-                recv(results) -> played => {
-                    self.take_game(played.expect("the runner holds a sender"));
+                recv(self.configuration.readings()) -> read => {
+                    self.take_settings(read.expect("reading the settings does not panic"));
                     Ok(())
                 }
+                recv(findings) -> examined => self.take_finding(examined.expect("the intake holds a sender")),
+                recv(worker_lists) -> list => workers::save(&self.store, &list.unwrap_or_default()).map_err(Error::from),
+                recv(results) -> played => self.take_game(played.expect("the runner holds a sender")),
                 recv(self.deadline().map_or_else(never, at)) -> _ => Ok(()),
             };
             if let Err(error) = handled {
@@ -129,11 +140,11 @@ impl Dispatcher {
             }
         }
         for played in results.try_iter() {
-            self.take_game(played);
+            self.take_game(played)?;
         }
         self.save()?;
         workers::save(&self.store, &[])?;
-        if self.is_done() && self.planner.postponed_until().is_some() {
+        if self.is_done() && self.planner.has_unplayed_games() {
             return Err(Error::Unfinished);
         }
         Ok(())
@@ -168,7 +179,8 @@ impl Dispatcher {
         if plays_games && self.drops.has_scanned() {
             self.planner.fill(&self.store, self.configuration.settings().games_per_pair)?;
         }
-        let is_idle = self.drops.is_quiet() && (!plays_games || self.planner.has_run_out());
+        let is_quiet = self.drops.is_quiet() && !self.configuration.is_being_read();
+        let is_idle = is_quiet && (!plays_games || self.planner.has_run_out());
         if is_idle {
             self.save()?;
             if plays_games && self.planner.tests.has_news() {
@@ -189,6 +201,8 @@ impl Dispatcher {
         protect_drop_folder(&self.arena.drop_folder())?;
         let change = Change::configure(self.configuration.settings(), &self.builds)?;
         self.unsaved.changes.push(change);
+        self.unsaved.events.extend(self.game_news.of_settings(self.configuration.settings()));
+        self.game_news.publish(&self.store)?;
         self.save()?;
         self.drops.watch_afresh(&self.configuration, &self.store)?;
         self.configuration.needs_rescan = false;
@@ -200,16 +214,19 @@ impl Dispatcher {
             FolderChange::Files(arrival) => self.take_arrival(arrival)?,
             FolderChange::Scanned { settled } => self.drops.settled = Some(settled),
             FolderChange::Notes(notes) => self.drops.folder_notes = Some(notes),
-            FolderChange::Settings => {
-                if self.configuration.reload(&self.arena) {
-                    let settings = self.configuration.settings();
-                    let launcher = settings.launcher(&self.arena.launcher);
-                    self.planner.runner().configure(settings.jobs(), &launcher);
-                    self.unsaved.events.push(Event::Reconfigured);
-                }
-            }
+            FolderChange::Settings => self.configuration.read_again(&self.arena),
         }
         Ok(())
+    }
+
+    fn take_settings(&mut self, read: Result<Settings, Error>) {
+        if self.configuration.adopt(read, &self.arena) {
+            let settings = self.configuration.settings();
+            let launcher = settings.launcher(&self.arena.launcher);
+            self.planner.runner().configure(settings.jobs(), &launcher);
+            self.planner.retry_failed_games();
+            self.unsaved.events.push(Event::Reconfigured);
+        }
     }
 
     fn take_arrival(&mut self, arrival: Arrival) -> Result<(), Error> {
@@ -234,11 +251,19 @@ impl Dispatcher {
         Ok(())
     }
 
-    fn take_game(&mut self, played: Played) {
+    fn take_game(&mut self, played: Played) -> Result<(), Error> {
         match self.planner.settle(played) {
-            Ok(record) => self.unsaved.records.extend(record),
+            Ok(Settled::Played(record)) => self.unsaved.records.push(*record),
+            Ok(Settled::RulesFailed { game, cause }) => {
+                if let Some(event) = self.game_news.of_failure(&game, &cause) {
+                    self.game_news.publish(&self.store)?;
+                    self.announce(event);
+                }
+            }
+            Ok(Settled::Nothing) => {}
             Err(error) => self.pause(&error),
         }
+        Ok(())
     }
 
     /// Stores everything that waits, in one transaction, and then announces it.

@@ -1,12 +1,13 @@
 //! Keeping the runner busy, with its jobs shared between the league and the tests.
 
+use hotbout_rules::GameName;
 use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use hotbout_referee::{HostError, Identity, Order, Record};
 use hotbout_runner::{Pipeline, Played, Runner};
 use hotbout_store::{Store, StoreError};
 
-use super::postponed::Postponed;
+use super::{failed_games::FailedGames, postponed::Postponed};
 use crate::{
     regression::{Test, TestQueue},
     schedule::{LEAGUE, Lane, Scheduler},
@@ -19,11 +20,23 @@ enum Issuer {
     Test(Arc<str>),
 }
 
+/// What an answer of the runner comes to.
+pub enum Settled {
+    Played(Box<Record>),
+    RulesFailed {
+        game: GameName,
+        cause: String,
+    },
+    /// The game is played again, or was answered before.
+    Nothing,
+}
+
 pub struct Planner {
     league: Scheduler,
     pub tests: TestQueue,
-    pipeline: Pipeline<Issuer>,
+    pipeline: Pipeline<(Issuer, GameName)>,
     postponed: Postponed,
+    failed: FailedGames,
     is_planned: bool,
     /// Whether the games ran out before the room did, when the pipeline was last filled.
     is_exhausted: bool,
@@ -38,6 +51,7 @@ impl Planner {
             tests,
             pipeline: Pipeline::new(runner),
             postponed: Postponed::default(),
+            failed: FailedGames::default(),
             is_planned: false,
             is_exhausted: false,
             tests_lead: 0.0,
@@ -51,6 +65,17 @@ impl Planner {
     /// When the games that could not be played are tried again, if there are any.
     pub fn postponed_until(&self) -> Option<std::time::Instant> {
         self.postponed.until()
+    }
+
+    /// Whether any game has been left out because it could not be played.
+    pub fn has_unplayed_games(&self) -> bool {
+        self.postponed.until().is_some() || !self.failed.games.is_empty()
+    }
+
+    /// Has the games in which the rules failed tried again.
+    pub fn retry_failed_games(&mut self) {
+        self.failed = FailedGames::default();
+        self.discard_plan();
     }
 
     /// Whether the next [`Planner::fill`] plans afresh, from the stored games.
@@ -77,12 +102,19 @@ impl Planner {
         while self.pipeline.has_room() && !self.is_exhausted {
             if !self.is_planned {
                 let taken = self.pipeline.in_flight().chain(&self.postponed.games);
+                let taken = taken.chain(&self.failed.games);
                 self.league.plan(store, games_per_pair, taken.clone(), &self.postponed.builds)?;
+                self.league.leave_out(&self.failed.contests);
                 self.tests.plan(taken, &self.postponed.builds);
+                self.tests
+                    .hold(self.failed.games.iter().filter_map(|it| TestQueue::test_of(&it.series)));
                 self.is_planned = true;
             }
             match self.next_game(store)? {
-                Some((order, issuer)) => self.pipeline.submit(order, issuer),
+                Some((order, issuer)) => {
+                    let game = order.game.clone();
+                    self.pipeline.submit(order, (issuer, game));
+                }
                 None => self.is_exhausted = true,
             }
         }
@@ -113,18 +145,22 @@ impl Planner {
         match self.pipeline.runner().slots() {
             _ if self.tests.is_empty() => false,
             0 | 1 => self.tests_lead <= 0.0,
-            jobs => self.pipeline.jobs_held(|issuer| matches!(issuer, Issuer::Test(_))) < jobs / 2,
+            jobs => {
+                self.pipeline.jobs_held(|(issuer, _)| matches!(issuer, Issuer::Test(_))) < jobs / 2
+            }
         }
     }
 
-    /// Takes the runner's answer to an order, and gives the game if there is one. It fails if the
+    /// Takes the runner's answer to an order. It fails if the
     /// machine has, so that play should pause.
-    pub fn settle(&mut self, played: Played) -> Result<Option<Record>, HostError> {
-        let Some(issuer) = self.pipeline.settle(&played) else { return Ok(None) };
+    pub fn settle(&mut self, played: Played) -> Result<Settled, HostError> {
+        let Some((issuer, game)) = self.pipeline.settle(&played) else {
+            return Ok(Settled::Nothing);
+        };
         let error = match played.result {
             Ok(record) => {
                 self.charge(&record, issuer, played.wall);
-                return Ok(Some(record));
+                return Ok(Settled::Played(Box::new(record)));
             }
             Err(error) => error,
         };
@@ -138,9 +174,13 @@ impl Planner {
                 }
             }
             HostError::SetAside(_) => self.postponed.add_game(played.identity),
+            HostError::Rules(cause) => {
+                self.failed.add(played.identity, played.wall);
+                return Ok(Settled::RulesFailed { game, cause });
+            }
             error => return Err(error),
         }
-        Ok(None)
+        Ok(Settled::Nothing)
     }
 
     /// Notes a finished game, and the time that it held a job.

@@ -2,6 +2,7 @@
 
 use hotbout_players::{Build, Builds};
 use hotbout_referee::{BuildId, HostError};
+use hotbout_rules::GameSpec;
 use hotbout_store::{Agent, Entrant, Entry, Store, StoreError, now};
 
 use crate::{Event, Settings, intake::Finding};
@@ -82,12 +83,12 @@ impl Change {
                         Ok(())
                     })?;
                 }
-                let entry = |game: &hotbout_rules::GameSpec| Entry {
-                    game: game.to_string(),
-                    refusal: None,
-                };
-                let entries: Vec<Entry> = settings.games.iter().map(entry).collect();
                 house.iter().try_for_each(|(name, build)| {
+                    let entry = |game: &GameSpec| Entry {
+                        game: game.to_string(),
+                        refusal: build.plays(game).err().map(String::from),
+                    };
+                    let entries: Vec<Entry> = settings.games.iter().map(entry).collect();
                     update(name, &|agent| {
                         agent.house = true;
                         enter(store, agent, build.id, &entries, now())

@@ -173,13 +173,19 @@ impl Examination {
 
     fn enter_game(&self, build: &Arc<Build>, game: &GameSpec) -> Result<Entry, HostError> {
         let has_passed = |old: &Entrant| old.build == build.id && old.plays(game.full_name());
-        let refusal = if self.playing.as_ref().is_some_and(has_passed) {
-            None
-        } else if let Err(cause) = build.plays(game) {
+        let refusal = if let Err(cause) = build.plays(game) {
             Some(cause_line(&cause.to_string()))
+        } else if self.playing.as_ref().is_some_and(has_passed) {
+            None
         } else {
             let trial = Trial::new(build, game, &self.settings, &self.launcher, self.seed);
-            let fault = trial.telling(&self.activity).run()?;
+            let fault = match trial.telling(&self.activity).run() {
+                Err(error @ HostError::Rules(_)) => {
+                    tracing::error!("{} is let in untried at {game}, as {error}", self.file.shown);
+                    None
+                }
+                tried => tried?,
+            };
             fault.map(|fault| fault.explain(&self.file.shown, game))
         };
         Ok(Entry { game: game.to_string(), refusal })

@@ -29,6 +29,8 @@ struct Leg {
     number: u64,
     /// The new build's: 0 for a loss, 1 for a draw and 2 for a win.
     half_points: usize,
+    /// The score of a seat that played alone, which wins by beating the other game of its pair.
+    solo_score: Option<i32>,
     /// A hash of the start, the moves and the places.
     fingerprint: u64,
     /// Whether the new build forfeited, and whether the old one did.
@@ -125,8 +127,12 @@ impl Evidence {
         news
     }
 
-    fn count_pair(&mut self, legs: [Leg; 2]) {
+    fn count_pair(&mut self, mut legs: [Leg; 2]) {
         let summary = &mut self.summary;
+        if let [Some(new), Some(old)] = legs.map(|leg| leg.solo_score) {
+            legs =
+                legs.map(|leg| Leg { half_points: (new.cmp(&old) as isize + 1) as usize, ..leg });
+        }
         let [first, second] = legs;
         if !self.seen.insert([first.fingerprint, second.fingerprint]) {
             summary.repeats += 2;
@@ -194,6 +200,7 @@ impl Leg {
         Leg {
             number,
             half_points: (old.cmp(&new) as isize + 1) as usize,
+            solo_score: record.scores.first().copied().filter(|_| record.scores.len() == 1),
             fingerprint: hasher.hash_one((&record.start, &record.moves, &record.places)),
             search: Sides {
                 new: Effort::of(record, |seat| is_new(seat.index())),

@@ -27,9 +27,10 @@ pub struct Pairing {
 }
 
 impl Pairing {
-    /// A lineup for the two entrants, which has a member for each seat as every lineup does.
+    /// A lineup for the two entrants, with a member for each seat. In a game of one seat it has
+    /// both, and each plays one game of a pair.
     pub fn lineup(game: &GameSpec, entrants: Sides<u32>) -> Vec<u32> {
-        [entrants.new, entrants.old].into_iter().cycle().take(game.seats()).collect()
+        [entrants.new, entrants.old].into_iter().cycle().take(game.seats().max(2)).collect()
     }
 
     /// A pair's games. The builds take alternate seats and then swap, and all else stays: the

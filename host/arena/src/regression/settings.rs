@@ -73,8 +73,7 @@ impl TestSettings {
         if self.max_games < 2 {
             return Err("a test needs at least 2 games".into());
         }
-        let game = |name: &String| name.parse::<GameSpec>().map(drop).map_err(|error| error.0);
-        self.openings.keys().try_for_each(game).map_err(Cause::from)
+        Ok(())
     }
 
     /// When a test ends.
@@ -91,6 +90,9 @@ impl TestSettings {
     /// The key that names the game with its options, or else one that names it with none. That one
     /// does not serve options that change the board.
     fn book_key(&self, game: &GameSpec) -> Option<&String> {
+        if game.dropped().is_some() {
+            return self.openings.keys().find(|key| key.eq_ignore_ascii_case(game.typed_as()));
+        }
         let start = |game: &GameSpec| game.start(&mut Rng::new(0)).to_string();
         let is_exact = |key: &&String| key.parse::<GameSpec>().is_ok_and(|named| named == *game);
         let has_same_board =

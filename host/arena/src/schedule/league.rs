@@ -6,7 +6,7 @@ use hotbout_referee::{BuildId, Identity, Order, Record, Series, seed};
 use hotbout_rules::{GameSpec, Rng};
 use hotbout_runner::{openings::OpeningCache, seating};
 use hotbout_stats::Crosstable;
-use hotbout_store::{Agent, Contest, EntrantId, Store, StoreError};
+use hotbout_store::{Agent, Contest, ContestId, EntrantId, Store, StoreError};
 
 use super::Lane;
 
@@ -14,6 +14,8 @@ use super::Lane;
 pub const PURPOSE: &str = "league";
 /// The games against each opponent that give a new build its first rank.
 const INTRODUCTION: u32 = 2;
+/// The games that a seat which plays alone has in a row.
+const SOLO_BLOCK: u32 = 16;
 
 /// A member is an index into `entrants`. A pair belongs to its newer, higher member.
 pub struct LeagueSchedule {
@@ -65,6 +67,10 @@ impl LeagueSchedule {
             next_rounds: HashMap::new(),
             missing: Vec::new(),
         }
+    }
+
+    pub fn contest_id(&self) -> ContestId {
+        self.contest.id
     }
 
     /// Counts the games that are stored or in flight, and finds those that were lost between.
@@ -120,6 +126,9 @@ impl LeagueSchedule {
             let order = |(lineup, round)| self.order(lineup, round, openings);
             return Some(missing.into_iter().map(order).collect());
         }
+        if self.game.seats() == 1 {
+            return self.next_solo_block(lane, openings);
+        }
         let (newer, older) = self.pick_pair(lane, lottery)?;
         let met = self.met[newer][older];
         let seats = self.game.seats();
@@ -137,6 +146,19 @@ impl LeagueSchedule {
                 .map(|round| self.order(lineup.clone(), round, openings))
                 .collect(),
         )
+    }
+
+    /// In a game of one seat, some games of whoever has had the fewest.
+    fn next_solo_block(&mut self, lane: Lane, openings: &mut OpeningCache) -> Option<Vec<Order>> {
+        let played =
+            |entrant: EntrantId| self.next_rounds.get(&[entrant][..]).copied().unwrap_or(0);
+        let (first, entrant) = self.entrants.iter().map(|&it| (played(it), it)).min()?;
+        let end = self.targets[lane as usize].min(first.saturating_add(SOLO_BLOCK));
+        if first >= end {
+            return None;
+        }
+        self.next_rounds.insert(vec![entrant], end);
+        Some((first..end).map(|round| self.order(vec![entrant], round, openings)).collect())
     }
 
     /// Notes the result of a game, if it is this league's.
@@ -217,8 +239,10 @@ impl LeagueSchedule {
     fn order(&self, lineup: Vec<EntrantId>, round: u32, openings: &mut OpeningCache) -> Order {
         let rotation = round / lineup.len() as u32;
         let table = self.members(&lineup).expect("a lineup has only members");
+        // Seats that play alone all get the same deals.
         let seed = lineup
             .iter()
+            .filter(|_| lineup.len() > 1)
             .fold(self.seed, |seed, &entrant| seed::derive(seed, "entrant", entrant.into()));
         let members = seating(seed, lineup.len(), round);
         let series = Series { contest: self.contest.id, purpose: PURPOSE.into(), lineup };

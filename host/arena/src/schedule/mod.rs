@@ -12,7 +12,7 @@ use std::{
 use hotbout_referee::{BuildId, Identity, Order, Record};
 use hotbout_rules::Rng;
 use hotbout_runner::openings::OpeningCache;
-use hotbout_store::{Store, StoreError};
+use hotbout_store::{ContestId, Store, StoreError};
 
 use self::league::LeagueSchedule;
 pub use self::league::PURPOSE as LEAGUE;
@@ -73,6 +73,11 @@ impl Scheduler {
             self.leagues.push(league);
         }
         Ok(())
+    }
+
+    /// Takes some contests out of the plan.
+    pub fn leave_out(&mut self, contests: &HashSet<ContestId>) {
+        self.leagues.retain(|league| !contests.contains(&league.contest_id()));
     }
 
     /// The next game, if any is left.

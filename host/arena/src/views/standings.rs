@@ -28,6 +28,8 @@ pub struct Standings {
 pub struct StandingsTable {
     /// The game and its options.
     pub game: GameSpec,
+    /// The start of the hash of a dropped game's rules.
+    pub game_build: Option<String>,
     /// The limit on thinking.
     pub limit: String,
     /// The agent whose rating is 0.
@@ -54,6 +56,9 @@ pub struct Row {
     pub elo: f64,
     /// The half-width of the rating's 95% interval; none while no games link it to the anchor.
     pub elo_error: Option<f64>,
+    /// Its mean score, by which a game of one seat is ranked; none in any other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_score: Option<f64>,
     /// Its index in the crosstable, and in the list that the table was made from.
     #[serde(skip)]
     pub entrant: usize,
@@ -123,11 +128,13 @@ impl StandingsTable {
             results: Achievement::default(),
             elo: 0.0,
             elo_error: None,
+            mean_score: None,
             entrant,
         };
         let rows: Vec<Row> = entrants.enumerate().map(row).collect();
         StandingsTable {
             game: game.clone(),
+            game_build: game.full_name().build().map(String::from),
             limit,
             anchor: None,
             crosstable: Crosstable::new(rows.len()),
@@ -145,6 +152,9 @@ impl StandingsTable {
 
     /// Works out the ratings, with one row's as 0, and puts the best first.
     pub fn rate(&mut self, anchor: usize) {
+        if self.game.seats() == 1 {
+            return self.rank_by_score();
+        }
         let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
         self.anchor = self.rows.get(anchor).map(|row| row.agent.clone());
         let ratings = self.crosstable.ratings(anchor, self.game.seats());
@@ -156,6 +166,42 @@ impl StandingsTable {
         self.rows.sort_by(|a, b| {
             played(b).cmp(&played(a)).then(b.elo.total_cmp(&a.elo)).then(a.agent.cmp(&b.agent))
         });
+    }
+
+    /// A seat that plays alone has no rival, so its goals are its score.
+    fn rank_by_score(&mut self) {
+        for Row { results, mean_score, .. } in &mut self.rows {
+            let mean = results.score.goal_average as f64 / results.games as f64;
+            *mean_score = (results.games > 0).then_some(mean);
+        }
+        let mean = |row: &Row| row.mean_score.unwrap_or(f64::NEG_INFINITY);
+        self.rows.sort_by(|a, b| mean(b).total_cmp(&mean(a)).then(a.agent.cmp(&b.agent)));
+    }
+
+    fn title(&self) -> String {
+        let build = self.game_build.as_ref().map(|build| format!(", build {build}"));
+        format!("{} ({}{})", self.game, self.limit, build.unwrap_or_default())
+    }
+
+    fn solo_excerpt(&self, wanted: impl Fn(usize, &Row) -> bool) -> String {
+        let line = |(rank, row): (usize, &Row)| {
+            let mean = row.mean_score.map_or("-".into(), |mean| format!("{mean:.2}"));
+            row![
+                rank + 1,
+                row.agent,
+                row.build.short(),
+                mean,
+                row.results.games,
+                row.results.forfeits
+            ]
+        };
+        let header = ["#", "agent", "build", "mean score", "games", "forfeits"];
+        let rows = self.rows.iter().enumerate().filter(|(rank, row)| wanted(*rank, row));
+        format!(
+            "{}\n{}\n",
+            self.title(),
+            table::render(&header, &rows.map(line).collect::<Vec<_>>())
+        )
     }
 
     fn read(
@@ -187,6 +233,9 @@ impl StandingsTable {
 
     /// The table as text, with only the rows that `wanted` picks by rank, from 0, and content.
     pub fn excerpt(&self, wanted: impl Fn(usize, &Row) -> bool) -> String {
+        if self.game.seats() == 1 {
+            return self.solo_excerpt(wanted);
+        }
         let has_repeats = self.rows.iter().any(|row| row.results.repeats > 0);
         let line = |(rank, row): (usize, &Row)| {
             let Achievement { games, repeats, score, forfeits, .. } = &row.results;
@@ -203,7 +252,7 @@ impl StandingsTable {
         header.extend(["won", "drawn", "lost", "goals", "forfeits"]);
         let rows = self.rows.iter().enumerate().filter(|(rank, row)| wanted(*rank, row));
         let body = table::render(&header, &rows.map(line).collect::<Vec<_>>());
-        let mut text = format!("{} ({})\n{body}\n", self.game, self.limit);
+        let mut text = format!("{}\n{body}\n", self.title());
         if has_repeats {
             text += "A repeat is an earlier game again, move for move. No rating counts it.\n";
         }

@@ -1,5 +1,6 @@
 //! Agents and their builds.
 
+use hotbout_rules::GameName;
 use std::fmt;
 
 use hotbout_formats::{row, table};
@@ -9,7 +10,7 @@ use hotbout_store::{Store, StoreError};
 use serde::Serialize;
 
 use super::{TestView, workers};
-use crate::{Note, regression::Verdict};
+use crate::{Note, league_games::GameNote, regression::Verdict};
 
 /// The answer of `hotbout status`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -21,6 +22,8 @@ pub struct Status {
     pub agents: Vec<AgentStatus>,
     /// The drops that are ignored, or that wait for something.
     pub notes: Vec<Note>,
+    /// What is wrong with the games that have been dropped.
+    pub game_notes: Vec<String>,
     /// The machines that play for the running daemon, by name.
     pub workers: Vec<WorkerStatus>,
 }
@@ -57,14 +60,14 @@ impl Status {
                 let plays = games.filter(|game| {
                     agent.playing.as_ref().is_some_and(|entrant| entrant.plays(game))
                 });
-                let plays: Vec<String> = plays.map(ToString::to_string).collect();
+                let plays: Vec<&GameName> = plays.collect();
                 let tests = agent.playing.as_ref().map(|build| TestView::current(store, build));
                 let mut tests = tests.transpose()?.unwrap_or_default();
-                tests.retain(|test| plays.contains(&test.game.to_string()));
+                tests.retain(|test| plays.contains(&&test.game));
                 Ok(AgentStatus {
                     verdict: tests.iter().map(|test| test.summary.verdict).max(),
                     tests,
-                    plays,
+                    plays: plays.iter().map(|game| game.without_build().into()).collect(),
                     build: agent.playing.map(|entrant| entrant.build),
                     name: agent.name,
                     rejected: agent.rejected,
@@ -76,6 +79,7 @@ impl Status {
                 agents: agents.collect::<Result<_, StoreError>>()?,
                 games: store.game_count()?,
                 notes: Note::read_all(store)?,
+                game_notes: GameNote::read_all(store)?,
                 workers: workers::read(store)?,
             })
         })
@@ -111,6 +115,7 @@ impl fmt::Display for Status {
         for rejected in self.agents.iter().filter_map(|agent| agent.rejected.as_ref()) {
             writeln!(f, "\n{rejected}")?;
         }
+        self.game_notes.iter().try_for_each(|note| writeln!(f, "\n{note}"))?;
         if !self.notes.is_empty() {
             writeln!(f)?;
         }

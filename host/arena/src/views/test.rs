@@ -70,7 +70,7 @@ impl TestView {
         let agent = escape(&self.agent);
         let new = self.build.short();
         let old = self.old_build.short();
-        format!("{agent}: build {new} against {old}{best} at {}", self.game)
+        format!("{agent}: build {new} against {old}{best} at {}", self.game.without_build())
     }
 
     /// The commands that show the games worth a look.

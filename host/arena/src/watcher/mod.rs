@@ -11,6 +11,7 @@ mod scanner;
 mod submission;
 mod teams;
 
+use hotbout_games::{ArenaGames, GameFile, GameFiles};
 use std::{
     path::{Path, PathBuf},
     thread,
@@ -56,12 +57,17 @@ pub struct Arrival {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SettingsSignature {
     files: Vec<Signature>,
+    /// Each entry of `games/` by name, and what it looks like.
+    games: Vec<(String, Signature)>,
     is_open_to_others: bool,
 }
 
 impl SettingsSignature {
     pub fn of(arena: &Path, files: &[PathBuf]) -> SettingsSignature {
+        let GameFiles { games, ignored } = ArenaGames::of(arena).files();
+        let signed = |file: GameFile| (file.shown(), Source::named(&file.path).signature());
         SettingsSignature {
+            games: games.into_iter().chain(ignored).map(signed).collect(),
             files: files.iter().map(|file| Source::named(file).signature()).collect(),
             is_open_to_others: is_open_to_others(&arena.join(DROP_FOLDER)),
         }

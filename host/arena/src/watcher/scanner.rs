@@ -1,5 +1,6 @@
 //! The watcher's thread: it scans, waits for what is changing to stand still, and reports.
 
+use hotbout_games::GAMES_FOLDER;
 use std::{
     collections::{BTreeMap, HashMap},
     path::{Path, PathBuf},
@@ -147,6 +148,7 @@ impl FolderScanner {
         let started = now();
         self.next_settling = None;
         self.hints.watch(&self.arena.join(DROP_FOLDER), RecursiveMode::Recursive);
+        self.hints.watch(&self.arena.join(GAMES_FOLDER), RecursiveMode::Recursive);
         for folder in self.places.other_folders() {
             self.hints.watch(&folder, RecursiveMode::NonRecursive);
         }

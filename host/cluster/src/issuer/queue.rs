@@ -5,6 +5,7 @@
 use std::{
     collections::HashMap,
     fmt::Display,
+    path::PathBuf,
     sync::{
         Arc, Mutex,
         atomic::{AtomicU64, Ordering},
@@ -153,11 +154,18 @@ impl Queue {
     pub async fn put(&self, number: u64, orders: Vec<Order>) -> Result<(), Failure> {
         let mut parcels = Vec::new();
         for build in super::builds_of(&orders) {
-            parcels.push(self.ship(build).await?);
+            parcels.push(self.ship(build, None).await?);
         }
         let game =
             hotbout_games::open(&orders[0].game).expect("an issuer has the rules of its orders");
-        let batch = Batch { revision: game.revision(), parcels, orders };
+        let mut description = None;
+        if let Some(rules) =
+            hotbout_games::shipment_of(game.full_name()).expect("it has just been opened")
+        {
+            parcels.push(self.ship(rules.build.id, Some(rules.build.folder)).await?);
+            description = Some(rules.description);
+        }
+        let batch = Batch { revision: game.revision(), parcels, description, orders };
         let message = PublishMessage::build()
             .payload(wire::encode(&batch).into())
             .expected_last_subject_sequence(0);
@@ -181,13 +189,19 @@ impl Queue {
         }
     }
 
-    async fn ship(&self, build: BuildId) -> Result<Parcel, Failure> {
+    /// `folder` is where the build is, if it is no agent's.
+    async fn ship(&self, build: BuildId, folder: Option<PathBuf>) -> Result<Parcel, Failure> {
         let shipment =
             self.shipments.lock().expect("no holder panics").entry(build).or_default().clone();
-        shipment.parcel.get_or_try_init(|| self.upload(build, &shipment)).await.cloned()
+        shipment.parcel.get_or_try_init(|| self.upload(build, folder, &shipment)).await.cloned()
     }
 
-    async fn upload(&self, build: BuildId, shipment: &Shipment) -> Result<Parcel, Failure> {
+    async fn upload(
+        &self,
+        build: BuildId,
+        folder: Option<PathBuf>,
+        shipment: &Shipment,
+    ) -> Result<Parcel, Failure> {
         let Connection { jetstream, lab, .. } = &self.connection;
         let bucket = match jetstream.get_object_store(lab.bucket()).await {
             Ok(bucket) => bucket,
@@ -201,7 +215,7 @@ impl Queue {
             }
         };
         let builds = self.builds.clone();
-        let packed = spawn_blocking(move || pack(&builds, build)).await.map_err(server)?;
+        let packed = spawn_blocking(move || pack(&builds, build, folder)).await.map_err(server)?;
         let (parcel, bytes) = packed.map_err(Failure::Build)?;
         let name = parcel.digest.to_string();
         if shipment.replace || !bucket.info(&name).await.is_ok_and(|object| !object.deleted) {
@@ -211,8 +225,12 @@ impl Queue {
     }
 }
 
-fn pack(builds: &Builds, build: BuildId) -> Result<(Parcel, Vec<u8>), HostError> {
-    let folder = builds.open(build)?.folder;
+fn pack(
+    builds: &Builds,
+    build: BuildId,
+    folder: Option<PathBuf>,
+) -> Result<(Parcel, Vec<u8>), HostError> {
+    let folder = folder.map_or_else(|| builds.open(build).map(|it| it.folder), Ok)?;
     let bundle =
         Bundle::read(build, &folder).map_err(|error| HostError::Build(build, error.to_string()))?;
     let bytes = bundle.to_bytes();

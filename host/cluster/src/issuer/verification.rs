@@ -24,7 +24,11 @@ pub enum Resolution {
 
 /// Checks that a record is of the game that was ordered, and that the rules bear it out.
 pub fn verify(record: &Record, order: &Order) -> Result<(), Cause> {
-    if record.order != *order || record.logs.len() != order.seats.len() {
+    let mut order = order.clone();
+    if let Ok(game) = hotbout_games::open(&order.game) {
+        hotbout_runner::openings::settle(&mut order, &game);
+    }
+    if record.order != order || record.logs.len() != order.seats.len() {
         return Err("it is not the game that was ordered".into());
     }
     let replay =

@@ -1,5 +1,7 @@
 //! One core of a worker, playing batch after batch.
 
+use hotbout_games::Shipment;
+use hotbout_players::Builds;
 use std::{
     sync::Arc,
     time::{Duration, Instant},
@@ -8,7 +10,7 @@ use std::{
 use hotbout_referee::{HostError, Order, Record};
 use hotbout_rules::text::escape;
 use hotbout_runner::PlayerPool;
-use hotbout_sandbox::Launcher;
+use hotbout_sandbox::{Launcher, Stop};
 
 use super::{WorkerContext, cache::Lease, claim::Claim};
 use crate::{
@@ -33,6 +35,7 @@ struct PreparedBatch {
     launcher: Launcher,
     conditions: GameConditions,
     clock_factor: f64,
+    description: Option<String>,
 }
 
 impl<'a> Job<'a> {
@@ -108,6 +111,7 @@ impl<'a> Job<'a> {
             let same_builds =
                 old.leases.iter().map(|it| **it).eq(batch.parcels.iter().map(|it| it.digest));
             same_builds
+                && old.description == batch.description
                 && (old.conditions, old.clock_factor) == (conditions, clock_factor)
                 && !old.launcher.stop.is_raised()
         });
@@ -116,26 +120,28 @@ impl<'a> Job<'a> {
             |old| old.launcher.clone(),
         );
         claim.hold(&launcher.stop);
-        let has_rules = |order: &Order| {
-            hotbout_games::open(&order.game).is_ok_and(|game| game.revision() == batch.revision)
-        };
-        if let Some(order) = batch.orders.iter().find(|order| !has_rules(order)) {
-            return Err(Setback::Failed(format!("this worker has other rules for {}", order.game)));
-        }
         let prepared = match kept {
             Some(prepared) => prepared,
             None => {
                 let leases = batch.parcels.iter().map(|parcel| cache.lease(parcel, self.context));
                 let leases = leases.collect::<Result<_, _>>()?;
+                add_rules(batch, &cache.builds, &launcher).map_err(Setback::Failed)?;
                 PreparedBatch {
                     pool: PlayerPool::new(Arc::new(cache.builds.clone()), &launcher),
                     leases,
                     launcher,
                     conditions,
                     clock_factor,
+                    description: batch.description.clone(),
                 }
             }
         };
+        let has_rules = |order: &Order| {
+            hotbout_games::open(&order.game).is_ok_and(|game| game.revision() == batch.revision)
+        };
+        if let Some(order) = batch.orders.iter().find(|order| !has_rules(order)) {
+            return Err(Setback::Failed(format!("this worker has other rules for {}", order.game)));
+        }
         Ok(self.prepared.insert(prepared))
     }
 }
@@ -153,10 +159,21 @@ impl PreparedBatch {
                 seat.terms.limit.map(|limit| speed::stretch_limit(limit, self.clock_factor));
         }
         let mut record = self.pool.play(local)?;
-        record.order = order.clone();
+        record.order = Order { start: record.order.start, ..order.clone() };
         record.times.iter_mut().for_each(|time| *time = (*time as f64 / self.clock_factor) as u64);
         Ok(record)
     }
+}
+
+/// Makes a dropped game's rules, which have been fetched, known to this process.
+fn add_rules(batch: &Batch, builds: &Builds, launcher: &Launcher) -> Result<(), String> {
+    let Some((description, parcel)) = batch.description.clone().zip(batch.parcels.last()) else {
+        return Ok(());
+    };
+    let build = builds.open(parcel.digest).map_err(|error| error.to_string())?;
+    // Other jobs share the rules, so the end of this batch must not stop them.
+    let launcher = Launcher { stop: Stop::default(), ..launcher.clone() };
+    hotbout_games::add_shipped(Shipment { build, description }, &launcher).map_err(|error| error.0)
 }
 
 fn setback(error: HostError, parcels: &[Parcel]) -> Setback {

@@ -74,7 +74,9 @@ fn write_moves(mut moves: &str, log: &mut String) {
     while !moves.is_empty() {
         let space = moves.bytes().skip(WIDTH).position(|byte| byte == b' ');
         let (line, rest) = moves.split_at(space.map_or(moves.len(), |at| WIDTH + at + 1));
-        log.extend(["  ", line.trim_end(), "\n"]);
+        // A dropped game's move can look like a key.
+        let head = if field(line).is_some() { "moves: " } else { "  " };
+        log.extend([head, line.trim_end(), "\n"]);
         moves = rest;
     }
 }
@@ -99,7 +101,8 @@ pub fn read(file: &TextFile) -> Result<Vec<StoredGame>, FileError> {
             _ if line.is_empty() || line.starts_with('#') => Ok(()),
             (Some(("game", name)), _) => {
                 games.extend(entry.take().map(|entry| entry.finish(file)).transpose()?);
-                let game = uncommented(name).parse().map_err(|error| format!("{error}"));
+                let game = hotbout_games::open(&uncommented(name).to_owned().into());
+                let game = game.map_err(|error| error.0);
                 game.map(|game| entry = Some(LoggedGame::new(game, games.len() as u64 + 1, number)))
             }
             (Some((key, value)), Some(entry)) => entry.take(key, value).map_err(String::from),
@@ -194,7 +197,12 @@ impl LoggedGame {
     fn take_moves(&mut self, line: &str) -> Result<(), Cause> {
         for word in uncommented(line).split_whitespace() {
             let sheet = self.sheet()?;
-            let reads = |text: &str| sheet.position().parse_move(text).is_ok();
+            // To a dropped game any word is a move, though not a legal one.
+            let is_dropped = sheet.game().dropped().is_some();
+            let position = sheet.position();
+            let reads = |text: &str| {
+                position.parse_move(text).is_ok_and(|step| !is_dropped || position.is_legal(step))
+            };
             let bare = if reads(word) { word } else { unnumbered(word).trim_matches([',', ';']) };
             if reads(bare) {
                 sheet.play(bare).map_err(|error| error.to_string())?

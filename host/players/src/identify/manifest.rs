@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path};
 
 use hotbout_files::{MAX_TEXT, TextFile, parse_toml};
-use hotbout_rules::GameSpec;
+use hotbout_rules::{GameName, GameSpec};
 use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::{Protocol, Refusal, build::unreadable};
@@ -67,9 +67,14 @@ fn games<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::
         Words::Line(game) => vec![game],
         Words::List(games) => games,
     };
-    let checked =
-        games.iter().map(|game| game.parse::<GameSpec>().map(|_| game.trim().to_lowercase()));
-    checked.collect::<Result<_, _>>().map(Some).map_err(D::Error::custom)
+    // Any other name may be that of a dropped game.
+    let is_built_in =
+        |game: &&String| GameSpec::names().contains(&GameName::from(game.to_string()).game());
+    let games: Vec<String> = games.iter().map(|game| game.trim().to_lowercase()).collect();
+    for game in games.iter().filter(is_built_in) {
+        game.parse::<GameSpec>().map_err(D::Error::custom)?;
+    }
+    Ok(Some(games))
 }
 
 fn options<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, String>, D::Error> {

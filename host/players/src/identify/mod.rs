@@ -78,6 +78,27 @@ pub fn program_command(build: &mut Build, launcher: &Launcher) -> Result<Vec<Str
     }
 }
 
+/// Fills in the recipe of a game's rules, and compiles its files if they need it.
+pub fn identify_rules(
+    build: &mut Build,
+    entry: Option<&str>,
+    launcher: &Launcher,
+) -> Result<(), Refusal> {
+    let mut manifest = AgentManifest::read(&build.files())?;
+    let AgentManifest { protocol, games, heuristic, options, .. } = &manifest;
+    if protocol.is_some() || games.is_some() || heuristic.is_some() || !options.is_empty() {
+        return Err(Refusal::Unfit("a game's settings take only `command` and `build`".into()));
+    }
+    manifest.command = manifest.command.or(entry.map(|entry| vec![entry.into()]));
+    let mut implied = None;
+    find_command(build, &manifest, &mut implied, launcher)?;
+    if implied == Some(Protocol::Prolog) {
+        build.recipe.command.splice(..0, ["swipl".into(), "-q".into()]);
+    }
+    build.recipe.protocol = implied.filter(|it| *it == Protocol::Plugin).unwrap_or(Protocol::Json);
+    Ok(())
+}
+
 /// Loads a plugin in a worker of its own, and asks what it can do.
 fn describe_plugin(build: &Build, launcher: &Launcher) -> Result<Description, PlayerError> {
     let mut process = build.start(&build.new_scratch(launcher)?, launcher)?;

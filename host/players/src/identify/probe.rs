@@ -3,7 +3,9 @@
 use std::{sync::Arc, time::Duration};
 
 use hotbout_os::cores::Core;
-use hotbout_referee::{Clocks, FaultKind, Player, PlayerError, Seating, Terms, take_turn};
+use hotbout_referee::{
+    Clocks, FaultKind, HostError, Player, PlayerError, Seating, Terms, take_turn,
+};
 use hotbout_rules::{GameSpec, Limit, Position, Rng, Seat, Status};
 use hotbout_sandbox::Launcher;
 
@@ -53,6 +55,8 @@ fn ask(contestant: &mut Contestant, game: &GameSpec, time: Duration) -> Result<(
             // A wrong move in JSON is still JSON, but any program can print a number.
             Err(PlayerError::Agent(fault))
                 if protocol == Protocol::Json && fault.kind == FaultKind::Illegal => {}
+            // Its trial shows the rest, if the rules then hold.
+            Err(PlayerError::Host(HostError::Rules(_))) => {}
             answer => drop(answer?),
         }
     }

@@ -11,12 +11,17 @@ use hotbout_rules::{
 use hotbout_sandbox::{Heard, Process};
 use serde_json::{Value, json};
 
-use super::adapter::{Adapter, AgentOptions, Question};
+use super::{
+    adapter::{Adapter, AgentOptions, Question},
+    look_ahead::{self, LookAhead},
+};
 
 pub struct Json {
     options: BTreeMap<String, String>,
     seed: u64,
     new_game: bool,
+    /// The turns that it has had in this game.
+    turns: u64,
     stage: FirstRequest,
 }
 
@@ -31,7 +36,13 @@ enum FirstRequest {
 impl Json {
     pub fn open(options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
         let options = options.clone();
-        Ok(Box::new(Json { options, seed: 0, new_game: true, stage: FirstRequest::Playing }))
+        Ok(Box::new(Json {
+            options,
+            seed: 0,
+            new_game: true,
+            turns: 0,
+            stage: FirstRequest::Playing,
+        }))
     }
 
     fn request(&mut self, question: &Question) -> String {
@@ -50,7 +61,8 @@ impl Json {
             "seed": self.seed,
             "options": self.options,
             "position": view.text(),
-            "view": rmp_serde::from_slice::<Value>(&view.details()).expect("a game's details are plain data"),
+            "view": look_ahead::as_json(&view.details()),
+            "look_ahead": question.game.dropped().is_none_or(|game| game.is_searchable),
             "moves": view.legal_moves().into_iter().map(|step| view.move_text(step)).collect::<Vec<_>>(),
             "time_ms": time,
             "increment_ms": increment,
@@ -69,6 +81,7 @@ impl Adapter for Json {
     fn begin(&mut self, process: &mut Process, seating: &Seating) -> Result<(), PlayerError> {
         self.seed = seating.seed;
         self.new_game = true;
+        self.turns = 0;
         process.check_alive()
     }
 
@@ -90,19 +103,38 @@ impl Adapter for Json {
             process.discard_leftovers();
             process.send(self.request(question).as_bytes())?;
         }
-        process.listen(|line| {
-            let reply = serde_json::from_str::<Value>(line).unwrap_or_default();
-            match reply.get("move") {
-                Some(Value::String(step)) => question.read_move(step).map(Heard::Answer),
-                Some(Value::Number(step)) => {
-                    question.read_move(&step.to_string()).map(Heard::Answer)
+        self.turns += 1;
+        let mut look_ahead = LookAhead::new(question.view, self.seed, self.turns);
+        loop {
+            match process.listen(|line| hear(line, question))? {
+                Said::Move(step) => return Ok(step),
+                Said::Question(asked) => {
+                    let answer = process.on_behalf(|| look_ahead.answer(&asked));
+                    process.send(answer.as_bytes())?;
                 }
-                Some(_) => {
-                    Err(FaultKind::Protocol
-                        .because(format!("its reply {} has no move", quote(line))))
-                }
-                None => Ok(Heard::Stray),
             }
-        })
+        }
     }
+}
+
+/// A line that the protocol knows.
+enum Said {
+    Move(MoveCode),
+    Question(Value),
+}
+
+fn hear(line: &str, question: &Question) -> Result<Heard<Said>, PlayerError> {
+    let reply = serde_json::from_str::<Value>(line).unwrap_or_default();
+    let step = match reply.get("move") {
+        Some(Value::String(step)) => question.read_move(step)?,
+        Some(Value::Number(step)) => question.read_move(&step.to_string())?,
+        Some(_) => {
+            return Err(
+                FaultKind::Protocol.because(format!("its reply {} has no move", quote(line)))
+            );
+        }
+        None if reply.get("after").is_some() => return Ok(Heard::Answer(Said::Question(reply))),
+        None => return Ok(Heard::Stray),
+    };
+    Ok(Heard::Answer(Said::Move(step)))
 }

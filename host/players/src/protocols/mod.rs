@@ -3,6 +3,7 @@
 pub mod adapter;
 mod gomocup;
 mod json;
+mod look_ahead;
 mod options;
 pub mod plugin;
 mod program;
@@ -88,7 +89,7 @@ impl Protocol {
     /// Whether the protocol can carry a game, or why not.
     pub fn suits(self, game: &GameSpec) -> Result<(), Cause> {
         match self.game() {
-            Some(only) if only != game.name() => {
+            Some(only) if !game.is_built_in(only) => {
                 Err(format!("the {self} protocol is for {only} alone").into())
             }
             _ if self == Protocol::Gomocup => gomocup::suits(game),

@@ -58,7 +58,7 @@ impl Adapter for Plugin {
             seed: *seed,
             options: self.options.clone(),
         };
-        exchange(process, frame::OPEN, &open, &mut self.outbox).map(drop)
+        self::open(process, &open, &mut self.outbox)
     }
 
     fn ask(&mut self, process: &mut Process, question: &Question) -> Result<MoveCode, PlayerError> {
@@ -79,7 +79,7 @@ impl Adapter for Plugin {
             }
         }
         let request = Request { turn: Some(turn), ..Request::default() };
-        let reply: Reply = decode(exchange(process, frame::CALL, &request, &mut self.outbox)?)?;
+        let reply = call(process, &request, &mut self.outbox)?;
         self.report = reply.search;
         reply.step.map(MoveCode).ok_or_else(|| FaultKind::Protocol.because("it gave no move"))
     }
@@ -89,6 +89,20 @@ impl Adapter for Plugin {
         let line = line.split_whitespace().map(String::from).collect();
         Some(SearchReport { score, mate, depth, nodes, line })
     }
+}
+
+/// Starts a session, in place of any other.
+pub fn open(process: &mut Process, open: &Open, outbox: &mut Vec<u8>) -> Result<(), PlayerError> {
+    exchange(process, frame::OPEN, open, outbox).map(drop)
+}
+
+/// Asks the session something.
+pub fn call(
+    process: &mut Process,
+    request: &Request,
+    outbox: &mut Vec<u8>,
+) -> Result<Reply, PlayerError> {
+    decode(exchange(process, frame::CALL, request, outbox)?)
 }
 
 pub fn exchange<'a>(
@@ -103,6 +117,7 @@ pub fn exchange<'a>(
     receive(process)
 }
 
+/// The next message, or the failure that comes in its place.
 pub fn receive(process: &mut Process) -> Result<&[u8], PlayerError> {
     let garbled =
         || FaultKind::Protocol.because("it wrote to the descriptor that carries its moves");
@@ -119,6 +134,7 @@ pub fn receive(process: &mut Process) -> Result<&[u8], PlayerError> {
     }
 }
 
+/// Reads a message.
 pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, PlayerError> {
     messages::decode(bytes)
         .map_err(|cause| FaultKind::Protocol.because(format!("it sent an {cause}")))

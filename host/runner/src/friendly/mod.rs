@@ -10,6 +10,7 @@ use hotbout_referee::{
 use hotbout_rules::{
     GameSpec, Position, Rng, Seat, Status,
     drawing::{Drawing, Point},
+    text::quote,
 };
 use hotbout_sandbox::Launcher;
 
@@ -31,6 +32,8 @@ pub struct FriendlyGame {
     done: usize,
     seed: u64,
     version: u64,
+    /// Why what the rules once took could not be played again.
+    broken: Option<String>,
 }
 
 #[derive(Clone)]
@@ -104,8 +107,15 @@ impl FriendlyGame {
         }
         let sheet = ScoreSheet::without_builds(&game, Some(&record.start), terms, seed);
         let sheet = sheet.map_err(PlayError::usage)?;
-        let mut friendly =
-            FriendlyGame { agents, sheet, steps: Vec::new(), done: 0, seed, version: 0 };
+        let mut friendly = FriendlyGame {
+            agents,
+            sheet,
+            steps: Vec::new(),
+            done: 0,
+            seed,
+            version: 0,
+            broken: None,
+        };
         let stop = friendly.copy(record, ply).map_err(PlayError::usage)?;
         friendly.seek(stop);
         Ok(friendly)
@@ -170,7 +180,16 @@ impl FriendlyGame {
 
     /// Whether some seat has something to hide now.
     pub fn has_secrets(&self) -> bool {
-        !self.game().properties().complete_information && !self.sheet.is_over()
+        let is_public = self.game().properties().complete_information;
+        (!is_public || self.position().hides_moves()) && !self.sheet.is_over()
+    }
+
+    /// Fails if the game's own rules have, after which the game cannot go on.
+    pub fn check_rules(&self) -> Result<(), HostError> {
+        match &self.broken {
+            Some(cause) => Err(HostError::Rules(cause.clone())),
+            None => Ok(self.position().check_rules()?),
+        }
     }
 
     /// The picture as a seat knows it, or all of it.
@@ -226,7 +245,7 @@ impl FriendlyGame {
     pub fn answer(&mut self, turn: &AgentTurn, choice: Choice) {
         if turn.version == self.version {
             let act = choice.step.map_err(|forfeit| forfeit.fault);
-            self.write(Some(turn.seat), act).expect("the choice was checked");
+            self.broken = self.write(Some(turn.seat), act).err().map(|error| error.to_string());
             self.let_chance_move();
         }
     }
@@ -277,6 +296,12 @@ impl FriendlyGame {
                 for_others: Caption::of_secret(position),
             });
             step.routes = position.routes(code);
+            if !position.is_legal(code) {
+                position.check_rules().map_err(HostError::from)?;
+                let number = self.record().times.len() + 1;
+                let cause = format!("move {number}: {} is not a legal move here", quote(text));
+                return Err(PlayError::Usage(cause));
+            }
             *text = position.move_text(code);
         }
         step.enter(&mut self.sheet).map_err(PlayError::usage)?;
@@ -289,12 +314,16 @@ impl FriendlyGame {
 
     /// Goes to the position after `stop` steps, and on past any of chance that follow.
     fn seek(&mut self, stop: usize) {
+        self.done = stop + self.steps[stop..].iter().take_while(|it| it.seat.is_none()).count();
         let Record { order, start, .. } = self.record();
         let sheet = ScoreSheet::without_builds(self.game(), Some(start), order.terms, order.seed);
-        self.sheet = sheet.expect("the start was read before");
-        self.done = stop + self.steps[stop..].iter().take_while(|it| it.seat.is_none()).count();
-        for step in &self.steps[..self.done] {
-            step.enter(&mut self.sheet).expect("the step was legal before");
+        let sheet = sheet.and_then(|mut sheet| {
+            self.steps[..self.done].iter().try_for_each(|step| step.enter(&mut sheet))?;
+            Ok(sheet)
+        });
+        match sheet {
+            Ok(sheet) => self.sheet = sheet,
+            Err(error) => self.broken = Some(error.to_string()),
         }
         self.version += 1;
         self.let_chance_move();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hotbout_rules::GameSpec;
+use hotbout_rules::{GameName, GameSpec};
 
 use super::Openings;
 
@@ -12,7 +12,7 @@ const KEPT: usize = 10_000;
 /// Generated openings for any game, from one seed.
 pub struct OpeningCache {
     seed: u64,
-    games: HashMap<String, Generated>,
+    games: HashMap<GameName, Generated>,
 }
 
 struct Generated {
@@ -28,9 +28,23 @@ impl OpeningCache {
 
     /// As [`Openings::get`].
     pub fn get(&mut self, game: &GameSpec, number: u32) -> Option<String> {
-        let fresh = || Generated { openings: Openings::generated(game), by_number: HashMap::new() };
+        self.get_from(Openings::generated, game, number)
+    }
+
+    /// The position itself, for any game.
+    pub(super) fn generate_here(&mut self, game: &GameSpec, number: u32) -> Option<String> {
+        self.get_from(Openings::generated_here, game, number)
+    }
+
+    fn get_from(
+        &mut self,
+        supply: fn(&GameSpec) -> Openings,
+        game: &GameSpec,
+        number: u32,
+    ) -> Option<String> {
+        let fresh = || Generated { openings: supply(game), by_number: HashMap::new() };
         let Generated { openings, by_number } =
-            self.games.entry(game.to_string()).or_insert_with(fresh);
+            self.games.entry(game.full_name().clone()).or_insert_with(fresh);
         if by_number.len() > KEPT {
             by_number.clear();
         }

@@ -9,26 +9,44 @@ use super::{
 
 /// The most moves that are compared for one ply.
 const MAX_SAMPLE: usize = 8;
-/// The candidates of which the most level is taken.
-const CANDIDATES: usize = 4;
-/// The positions that may be searched to compare a candidate with the others.
-const COMPARING_NODES: u32 = 200;
-/// The positions that may be searched for a forced win in a short game's opening.
-const CHECKING_NODES: u32 = 2000;
-/// How often new candidates are made after a forced win. Some games have nothing else.
-const ATTEMPTS: usize = 8;
+
+/// How hard a level opening is sought.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// The candidates of which the most level is taken.
+    candidates: usize,
+    /// The positions that may be searched to compare a candidate with the others.
+    comparing_nodes: u32,
+    /// The positions that may be searched for a forced win in a short game's opening.
+    checking_nodes: u32,
+    /// How often new candidates are made after a forced win. Some games have nothing else.
+    attempts: usize,
+}
+
+impl Effort {
+    pub const FULL: Effort =
+        Effort { candidates: 4, comparing_nodes: 200, checking_nodes: 2000, attempts: 8 };
+    /// For rules in another process, where a position costs a thousand times as much.
+    pub const LIGHT: Effort =
+        Effort { candidates: 2, comparing_nodes: 16, checking_nodes: 64, attempts: 2 };
+}
 
 /// An opening of half `most_plies` or more; none if such games are always over.
-pub fn generate(game: &GameSpec, most_plies: usize, rng: &mut Rng) -> Option<String> {
+pub fn generate(
+    game: &GameSpec,
+    most_plies: usize,
+    effort: Effort,
+    rng: &mut Rng,
+) -> Option<String> {
     // In a long game no win is near enough for a larger search to find it, so that is spared.
     let is_short_game = most_plies < MAX_PLIES;
-    let checking_nodes = if is_short_game { CHECKING_NODES } else { COMPARING_NODES };
+    let checking_nodes = if is_short_game { effort.checking_nodes } else { effort.comparing_nodes };
     let mut opening = None;
-    for _ in 0..ATTEMPTS {
+    for _ in 0..effort.attempts {
         let plies = most_plies - rng.below(most_plies / 2 + 1);
-        let candidates = (0..CANDIDATES).filter_map(|_| candidate(game, plies, rng));
+        let candidates = (0..effort.candidates).filter_map(|_| candidate(game, plies, rng));
         let most_level = candidates
-            .min_by_key(|(position, seat)| imbalance(&**position, *seat, COMPARING_NODES));
+            .min_by_key(|(position, seat)| imbalance(&**position, *seat, effort.comparing_nodes));
         let Some((position, seat)) = most_level else { continue };
         opening = Some(position.to_string());
         if !is_decided(&*position, seat, checking_nodes) {

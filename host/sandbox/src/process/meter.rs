@@ -54,6 +54,10 @@ pub struct Meter {
     paused: bool,
     /// The CPU time of its supervisor at the last look.
     supervised: Duration,
+    /// The CPU time that the host has spent for the agent in this exchange.
+    on_behalf: Duration,
+    /// How long that has taken, since the last look.
+    excused: Duration,
 }
 
 impl Meter {
@@ -78,6 +82,8 @@ impl Meter {
             pauses_due: 0,
             paused: false,
             supervised: zero,
+            on_behalf: zero,
+            excused: zero,
         }
     }
 
@@ -87,7 +93,17 @@ impl Meter {
         self.started = Instant::now();
         self.asleep = Duration::ZERO;
         self.idle_looks = 0;
+        self.on_behalf = Duration::ZERO;
+        self.excused = Duration::ZERO;
         std::mem::take(&mut self.paused)
+    }
+
+    /// Notes that the agent has waited for `wall` while the host did work for it that cost `cpu`.
+    pub fn add_work(&mut self, wall: Duration, cpu: Duration) {
+        self.on_behalf += cpu;
+        self.idle_looks = 0;
+        // The wait was no sleep of the agent's.
+        self.excused += wall;
     }
 
     /// Notes that the agent is paused, and says whether that is news.
@@ -130,14 +146,15 @@ impl Meter {
         self.survey = self.group.survey();
         self.idle_looks = if self.survey.busy { 0 } else { self.idle_looks + 1 };
         // A long gap means that the host itself was held up, and saw nothing.
-        let gap = self.looked.max(self.started).elapsed().min(2 * TICK);
+        let gap = self.looked.max(self.started).elapsed();
+        let gap = gap.saturating_sub(std::mem::take(&mut self.excused)).min(2 * TICK);
         let earlier = std::mem::replace(&mut self.supervised, self.group.supervisor_cpu());
         // The supervisor's work is not charged, but is bounded as sleep is.
         let supervised = self.supervised.saturating_sub(earlier).min(gap);
         self.asleep += if self.survey.busy { supervised } else { gap };
         self.looked = Instant::now();
         self.check_caps()?;
-        let used = self.cpu().saturating_sub(self.charged);
+        let used = self.cpu().saturating_sub(self.charged) + self.on_behalf;
         if used > self.cap {
             return Err(Clock::overrun(used, self.cap));
         }
@@ -221,6 +238,6 @@ impl Meter {
         if used > wall + SLACK && !before.is_zero() {
             self.pauses_due += (used - wall).as_micros() / PAUSE_COST.as_micros();
         }
-        Ok(used)
+        Ok(used + self.on_behalf)
     }
 }

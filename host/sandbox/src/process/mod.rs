@@ -94,6 +94,16 @@ impl Process {
         Ok((result, used))
     }
 
+    /// Within an exchange, does some work that the agent has asked for and waits for. `work` gives
+    /// its result and the CPU time to charge.
+    pub fn on_behalf<T>(&mut self, work: impl FnOnce() -> (T, Duration)) -> T {
+        let started = std::time::Instant::now();
+        let (result, cpu) = work();
+        self.meter.add_work(started.elapsed(), cpu);
+        self.received = 0;
+        result
+    }
+
     /// A clause that names what the sandbox has lately denied the agent, if anything.
     pub fn denials(&self) -> Option<String> {
         self.supervisor.as_ref()?.denials().map(|denials| escape(&denials))

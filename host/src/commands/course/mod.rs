@@ -24,7 +24,7 @@ enum Step {
     Init {
         /// The game, such as ataxx or tictactoe:k=10
         #[arg(long, default_value = "ataxx")]
-        game: GameSpec,
+        game: String,
     },
     Run(run::Args),
     /// Replay the logs and work out every grade again; exit 1 if anything differs
@@ -38,7 +38,7 @@ enum Step {
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     match args.step {
-        Step::Init { game } => init(&game, global),
+        Step::Init { game } => init(&global.game(&game)?, global),
         Step::Run(args) => run::run(args, global),
         Step::Verify { folder } => verify(folder, global),
         Step::Place(args) => arithmetic::place(args, global),
@@ -55,8 +55,11 @@ fn init(game: &GameSpec, global: &Global) -> Result<Exit> {
         .with_context(|| format!("cannot write {}", path.display()))?;
     if !settings.exists() {
         // Builds are then tried as they will be graded.
-        fs::write(&settings, format!("games = [\"{game}\"]\nmemory_between_moves = false\n"))
-            .with_context(|| format!("cannot write {}", settings.display()))?;
+        fs::write(
+            &settings,
+            format!("games = [{:?}]\nmemory_between_moves = false\n", game.typed_as()),
+        )
+        .with_context(|| format!("cannot write {}", settings.display()))?;
     }
     let text = format!(
         "wrote {}\nSet the deadline there, keep `hotbout serve` running while teams hand in, and then \

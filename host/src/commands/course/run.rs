@@ -34,7 +34,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let arena = arena.seed(None);
     let mut course = Course::freeze(&arena, &config, &host.launcher, global.seed, args.refreeze)?;
     announce(course.manifest());
-    host.builds = course.builds();
+    host.builds = course.builds().with_bundled(arena.bundled());
     let mut pipeline = host.pipeline(arena.read_settings()?.jobs())?;
     let summary = course.play(&mut pipeline, reporter())?;
     let folder = config.output.display();

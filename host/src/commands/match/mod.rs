@@ -35,11 +35,11 @@ use crate::cli::{
 #[derive(clap::Args)]
 pub struct Args {
     /// Each a bundled name, a name in the arena, a path, or PROTOCOL:PATH, with any :NAME=VALUE,...
-    #[arg(required = true, num_args = 2..)]
+    #[arg(required = true, num_args = 1..)]
     agents: Vec<String>,
     /// The game, such as ataxx or tictactoe:k=10 [default: ataxx, or that of --from]
     #[arg(long)]
-    game: Option<GameSpec>,
+    game: Option<String>,
     /// How many games; with more agents than seats, how many for each choice of them
     #[arg(long, default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
@@ -87,7 +87,10 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let host = global.agent_host()?.in_lab(&args.lab);
     let settings = global.open_arena().jobs(args.jobs.jobs).read_settings()?;
-    let (game, start) = game_and_start(&args)?;
+    let (game, start) = game_and_start(&args, global)?;
+    if args.agents.len() < 2 && game.seats() > 1 {
+        bail!("a match of {game} needs two agents or more");
+    }
     let given = args.openings.map(|path| book::read(&path, &game)).transpose()?;
     let agents = args.agents.iter().map(|agent| host.player(agent, &game));
     let mut agents = agents.collect::<Result<Vec<_>>>()?;
@@ -139,16 +142,17 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     Ok(ending.map(|()| Exit::Success)?)
 }
 
-fn game_and_start(args: &Args) -> Result<(GameSpec, Option<String>)> {
+fn game_and_start(args: &Args, global: &Global) -> Result<(GameSpec, Option<String>)> {
+    let given = args.game.as_ref().map(|game| global.game(game)).transpose()?;
     let Some(path) = &args.from else {
-        let game = args.game.clone().map_or_else(|| "ataxx".parse(), Ok)?;
+        let game = given.map_or_else(|| "ataxx".parse(), Ok)?;
         flags::position(&game, args.position.as_deref(), 0)?;
         return Ok((game, args.position.clone()));
     };
     let record = logs::read_one(path, args.number)?.record;
     let position = position_at(&record, args.ply)?;
     let game = hotbout_games::open(&record.order.game)?;
-    if args.game.as_ref().is_some_and(|given| *given != game) {
+    if given.is_some_and(|given| given != game) {
         bail!("--from gives a game of {game}, and --game another");
     }
     if let Status::Over(_) = position.status() {

@@ -13,6 +13,7 @@ use hotbout_files::{MAX_TEXT, TextFile};
 use hotbout_os::stdio::read_input_within;
 
 use super::{Args, task::MoveRequest};
+use crate::cli::Global;
 
 pub const USUAL_BOARD: &str = "board.txt";
 /// How long k is waited for when there is a board to fall back on.
@@ -22,13 +23,14 @@ const PATIENTLY: Duration = Duration::from_secs(2);
 /// How long more is waited for after a whole board, which a line on whose turn it is may follow.
 const BRIEFLY: Duration = Duration::from_millis(2);
 
-pub fn read(args: &Args) -> Result<MoveRequest> {
+pub fn read(args: &Args, global: &Global) -> Result<MoveRequest> {
     let game = args.game.as_deref();
     if let Some(text) = &args.position {
         return MoveRequest::read(
             &TextFile { name: "--position".into(), text: text.clone() },
             game,
             None,
+            global,
         );
     }
     let path = match args.board.as_deref() {
@@ -40,7 +42,7 @@ pub fn read(args: &Args) -> Result<MoveRequest> {
         && !path.is_file()
     {
         // A pipe, such as /dev/stdin, can be read only once.
-        return MoveRequest::read(&TextFile::read(path, MAX_TEXT)?, game, None);
+        return MoveRequest::read(&TextFile::read(path, MAX_TEXT)?, game, None, global);
     }
     let mut stdin = Stdin { bytes: Vec::new(), closed: false };
     let typed = io::stdin().is_terminal() && args.board.is_some() && path.is_none();
@@ -55,13 +57,13 @@ pub fn read(args: &Args) -> Result<MoveRequest> {
             && size.is_some();
         let (task, wait) = match path {
             Some(path) if only_size || args.board.is_some() => {
-                let task = MoveRequest::read(&TextFile::read(path, MAX_TEXT)?, game, size);
+                let task = MoveRequest::read(&TextFile::read(path, MAX_TEXT)?, game, size, global);
                 let half_written = task.is_err() && size.is_some() && !input.text.ends_with('\n');
                 (task, if half_written { PROMPTLY } else { Duration::ZERO })
             }
             None if only_size && !position && args.board.is_none() => (no_board(), patience),
             _ => {
-                let task = MoveRequest::read(&input, game, None);
+                let task = MoveRequest::read(&input, game, None, global);
                 // The first row of a 9×9 board is also a whole 3×3 one.
                 let one_row = input.text.trim().lines().count() <= 2;
                 let wait = if task.is_err() {

@@ -62,9 +62,14 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         return watch::run(&args, global);
     }
     let task = if args.apply {
-        MoveRequest::read(&TextFile::read(args.board(), MAX_TEXT)?, args.game.as_deref(), None)?
+        MoveRequest::read(
+            &TextFile::read(args.board(), MAX_TEXT)?,
+            args.game.as_deref(),
+            None,
+            global,
+        )?
     } else {
-        input::read(&args)?
+        input::read(&args, global)?
     };
     let host = global.agent_host()?;
     let Some(step) = choose(&args, &host.player(&args.agent, &task.game)?, &task, &host, global)?

@@ -7,10 +7,13 @@ use hotbout_files::{
         Marks, {self},
     },
 };
+use hotbout_games::Recognised;
 use hotbout_rules::{
     Game, GameSpec, Position, Status,
     games::{ataxx::Ataxx, tictactoe::TicTacToe},
 };
+
+use crate::cli::{Global, flags};
 
 pub struct MoveRequest {
     pub game: GameSpec,
@@ -21,20 +24,32 @@ pub struct MoveRequest {
 
 impl MoveRequest {
     /// `game` is as the user typed it, and `size` is the k that came on stdin.
-    pub fn read(file: &TextFile, game: Option<&str>, size: Option<usize>) -> Result<MoveRequest> {
+    pub fn read(
+        file: &TextFile,
+        game: Option<&str>,
+        size: Option<usize>,
+        global: &Global,
+    ) -> Result<MoveRequest> {
         let guess = if board::ataxx_fen(file).is_some() { Ataxx::NAME } else { TicTacToe::NAME };
         let given = game.unwrap_or(guess);
         let (name, options) = given.split_once(':').unwrap_or((given, ""));
         let mut written = None;
-        let (game, text): (GameSpec, _) = match name.parse::<GameSpec>().context("--game")?.name() {
+        let built_in = match global.games().recognise(name).context("--game")? {
+            Recognised::Fixed(built_in) => built_in.full_name().rules().to_owned(),
+            // A board's own form never stands for a dropped game.
+            _ if game.is_none() => guess.into(),
+            _ => String::new(),
+        };
+        let (game, text): (GameSpec, _) = match &*built_in {
             TicTacToe::NAME => {
                 let (game, marks) = tictactoe(file, options, size)?;
                 (game, written.insert((marks, file.clone())).0.position())
             }
             Ataxx::NAME => (given.parse().context("--game")?, board::ataxx(file)?.to_string()),
-            _ => (given.parse().context("--game")?, file.text.trim().into()),
+            _ => (global.game(given)?, file.text.trim().into()),
         };
         let position = game.position(&text).map_err(|error| file.error(error))?;
+        flags::check_rules(&*position)?;
         if let Status::Over(outcome) = position.status() {
             bail!(
                 file.error(format!(
@@ -77,7 +92,7 @@ fn tictactoe(file: &TextFile, options: &str, size: Option<usize>) -> Result<(Gam
 }
 
 fn why_over(game: &GameSpec, position: &str, ending: &str) -> Result<String> {
-    if game.name() != TicTacToe::NAME || ending != "line" {
+    if !game.is_built_in(TicTacToe::NAME) || ending != "line" {
         return Ok(ending.replace('-', " "));
     }
     let board = game.typed::<TicTacToe>(position)?;

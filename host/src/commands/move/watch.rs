@@ -62,7 +62,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         }
         let task = file
             .map_err(Into::into)
-            .and_then(|file| MoveRequest::read(&file, args.game.as_deref(), None));
+            .and_then(|file| MoveRequest::read(&file, args.game.as_deref(), None, global));
         let familiar = task.as_ref().is_ok_and(|task| Some(&task.game) == last_game.as_ref());
         if !familiar && since.elapsed() < DOUBTFUL_SETTLES {
             continue;

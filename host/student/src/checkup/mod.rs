@@ -211,7 +211,7 @@ impl Checkup<'_> {
             gauntlet: false,
         };
         let mut orders = contest.orders_seated(seats);
-        let opponent = opponent.name.clone();
+        let opponent = if self.game.seats() == 1 { "nobody".into() } else { opponent.name.clone() };
         let mut series =
             OpponentResults { opponent, score: Score::default(), forfeits: 0, most_cpu_ms: 0 };
         while let Some(record) = pipeline.next_record(&mut orders)? {

@@ -1,9 +1,10 @@
 //! A student's first project: it builds, plays and passes its test as it is.
 
 mod api;
+mod game;
 mod lockfile;
 
-use std::{fmt, fs, io, path::Path, str::FromStr};
+use std::{fmt, fs, io, path::Path};
 
 use hotbout_arena::Arena;
 use hotbout_players::Protocol;
@@ -29,18 +30,6 @@ pub enum Subject {
     RushHour,
 }
 
-impl FromStr for Subject {
-    type Err = Cause;
-
-    fn from_str(text: &str) -> Result<Subject, Cause> {
-        if text.trim().to_lowercase().replace(['-', '_', ' '], "") == "rushhour" {
-            Ok(Subject::RushHour)
-        } else {
-            text.parse().map(Subject::Game).map_err(|error| error.to_string()).map_err(Cause::from)
-        }
-    }
-}
-
 impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -51,11 +40,18 @@ impl fmt::Display for Subject {
 }
 
 impl Subject {
-    /// The languages that fit.
+    /// Whether a text names Rush Hour, and so no game.
+    pub fn is_rush_hour(text: &str) -> bool {
+        text.trim().to_lowercase().replace(['-', '_', ' '], "") == "rushhour"
+    }
+
+    /// The languages that fit, the usual one first.
     pub fn languages(&self) -> Vec<&'static str> {
         let Subject::Game(game) = self else { return vec!["rust", "python"] };
         let prolog = Protocol::Prolog.suits(game).is_ok().then_some("prolog");
-        ["rust", "python", "c", "java", "cpp"].into_iter().chain(prolog).collect()
+        // An agent in Rust is compiled with its game's rules.
+        let rust = game.dropped().is_none().then_some("rust");
+        rust.into_iter().chain(["python", "c", "java", "cpp"]).chain(prolog).collect()
     }
 }
 
@@ -160,8 +156,14 @@ impl Project {
             }
             _ => ("", "\"$PWD\"".into(), format!("cp -rT . {}", place(name.into()))),
         };
+        // A dropped game is known only in its arena.
+        let is_dropped = matches!(subject, Subject::Game(game) if game.dropped().is_some());
+        let arena = shell_word(&watch.with_file_name("").components().as_path().to_string_lossy());
+        let flag = if is_dropped { format!(" -C {arena}") } else { String::new() };
         let check = match subject {
-            Subject::Game(game) => format!("{build}hotbout check {product} --game {game}"),
+            Subject::Game(game) => {
+                format!("{build}hotbout{flag} check {product} --game {}", typed_elsewhere(game))
+            }
             Subject::RushHour => format!("{build}hotbout solve judge {product}"),
         };
         Project { edit, test, check, drop: format!("{build}{drop}"), files: Vec::new() }
@@ -181,6 +183,14 @@ impl Project {
             fs::write(path, text)
         })
     }
+}
+
+/// What names a game from any folder.
+fn typed_elsewhere(game: &GameSpec) -> String {
+    let typed = game.typed_as();
+    let is_path = typed != game.as_str();
+    let whole = std::path::absolute(typed).ok().filter(|_| is_path);
+    shell_word(&whole.map_or(typed.into(), |path| path.to_string_lossy().into_owned()))
 }
 
 fn find_language(
@@ -219,12 +229,17 @@ fn game_values(game: &GameSpec) -> [(&'static str, String); 8] {
     let mut parts = path.split("::").skip_while(|part| *part != "games").skip(1).map(String::from);
     let guide = game.guide();
     let options = game.as_str().split_once(':').unwrap_or_default().1;
-    let first = &random_game(game, &mut Rng::new(0))[0];
-    let Status::ToMove(seat) = first.status() else { unreachable!("these are turns") };
-    let moves = first.legal_moves().into_iter().map(|step| format!("{:?}", first.move_text(step)));
+    let turns = random_game(game, &mut Rng::new(0));
+    let first = turns.first().map(|first| {
+        let Status::ToMove(seat) = first.status() else { unreachable!("these are turns") };
+        let moves =
+            first.legal_moves().into_iter().map(|step| format!("{:?}", first.move_text(step)));
+        (first.view_text(seat).escape_debug().to_string(), join(moves, ", "))
+    });
+    let (position, moves) = first.unwrap_or_default();
     [
-        ("position", first.view_text(seat)),
-        ("moves", join(moves, ", ")),
+        ("position", position),
+        ("moves", moves),
         ("module", parts.next().unwrap_or_default()),
         ("Game", parts.last().unwrap_or_default()),
         ("game_name", game.name().into()),
@@ -254,7 +269,7 @@ mod tests {
     fn every_project_has_its_file_to_edit_and_no_blank_left() {
         let arena = Arena::new("class", &hotbout_players::Bundled::NONE, &[]);
         for name in GameSpec::names().into_iter().chain([RUSH_HOUR]) {
-            let subject: Subject = name.parse().unwrap();
+            let subject = name.parse().map_or(Subject::RushHour, Subject::Game);
             for language in subject.languages() {
                 let project = Project::new("ana", &subject, language, &arena).unwrap();
                 assert!(project.files.iter().any(|(path, _)| path == project.edit));

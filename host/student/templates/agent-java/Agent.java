@@ -1,12 +1,72 @@
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
+import java.util.function.Function;
 
+/** Alpha-beta, one ply deeper each time. Anything that you print must go to System.err. */
 public class Agent {
-    /**
-     * Picks one of the legal moves, at random. timeMs is the CPU time that is left.
-     * Anything that you print must go to System.err.
-     */
-    public static String choose(String position, List<String> moves, long timeMs, long seed) {
-        return moves.get(new Random(seed + position.hashCode()).nextInt(moves.size()));
+    /** What an agent is told. timeMs is the CPU time that is left; it is 0 if nodes is the limit. */
+    public record Turn(
+            int seat, String position, List<String> moves, boolean lookAhead, long timeMs, long nodes) {}
+
+    /** A position further on. status is "to_move", "chance" or "over"; result is 1, 0 or -1. */
+    public record Node(
+            String status, int seat, double lead, int result, List<String> moves, String position) {}
+
+    private static final double WIN = 1e10;
+
+    private final Turn turn;
+    private final Function<List<String>, Node> after;
+    private final long deadline;
+    private final List<String> line = new ArrayList<>();
+    private long visited = 0;
+
+    /** after gives the position after a list of moves. */
+    public Agent(Turn turn, Function<List<String>, Node> after) {
+        this.turn = turn;
+        this.after = after;
+        deadline = System.nanoTime() + Math.min(100, turn.timeMs() / 10) * 1_000_000;
+    }
+
+    /** Picks one of the turn's moves. */
+    public String choose() {
+        List<String> moves = new ArrayList<>(turn.moves());
+        for (int depth = 0; depth < 20 && turn.lookAhead() && moves.size() > 1; depth++) {
+            double best = Double.NEGATIVE_INFINITY;
+            for (String move : List.copyOf(moves)) {
+                double worth = value(move, depth, best, Double.POSITIVE_INFINITY);
+                if (isSpent()) return moves.get(0);
+                if (worth > best) {
+                    best = worth;
+                    moves.remove(move);
+                    moves.add(0, move);
+                }
+            }
+        }
+        return moves.get(0);
+    }
+
+    private boolean isSpent() {
+        return turn.nodes() > 0 ? visited >= turn.nodes() : System.nanoTime() > deadline;
+    }
+
+    /** The worth to this seat of one more move at the end of the line. */
+    private double value(String move, int depth, double alpha, double beta) {
+        visited++;
+        line.add(move);
+        Node node = after.apply(line);
+        // A better evaluation of node.position() goes here.
+        double worth = node.status().equals("over") ? node.result() * WIN : node.lead();
+        if (node.status().equals("to_move") && depth > 0) {
+            boolean isMine = node.seat() == turn.seat();
+            for (String next : node.moves()) {
+                if (alpha >= beta || isSpent()) break;
+                double found = value(next, depth - 1, alpha, beta);
+                if (isMine) alpha = Math.max(alpha, found);
+                else beta = Math.min(beta, found);
+            }
+            worth = isMine ? alpha : beta;
+        }
+        line.remove(line.size() - 1);
+        return worth;
     }
 }

@@ -166,6 +166,7 @@ impl Visit {
         let mut state = self.game.state();
         let seats = self.seats(&state);
         let friendly = &mut state.friendly;
+        friendly.check_rules().map_err(HttpError::failed)?;
         match action {
             Action::Undo | Action::Redo if !view::can_save(friendly) => {
                 return Err(HttpError::conflict("a move that has shown a secret stays played"));

@@ -53,6 +53,7 @@ pub fn of(friendly: &FriendlyGame, own: &[Seat], access: &Access) -> Value {
         "scores": record.scores,
         "places": record.places,
         "ending": record.ending,
+        "has_failed": friendly.check_rules().is_err(),
         "forfeits": record.forfeits.iter().map(forfeit).collect::<Vec<_>>(),
         "can_undo": can_save(friendly) && friendly.can_undo(),
         "can_redo": can_save(friendly) && friendly.can_redo(),

@@ -16,7 +16,7 @@ const SPAN: u64 = 40_000;
 #[serde(deny_unknown_fields)]
 pub struct GamesQuery {
     agent: Option<String>,
-    game: Option<GameSpec>,
+    game: Option<String>,
     #[serde(default)]
     forfeits: bool,
     #[serde(default)]
@@ -39,7 +39,13 @@ pub fn page(store: &Store, wanted: GamesQuery, access: &Access) -> Result<Value>
     let from = after.unwrap_or(if newest_first { end } else { 0 }).min(end);
     let until = if newest_first { from.checked_sub(SPAN) } else { Some(from + SPAN) };
     let until = until.filter(|&until| game.is_some() && until < end);
-    let game = game.map(String::from);
+    let league = store.league()?;
+    let stored_name = |text: String| {
+        let is_dropped =
+            league.iter().any(|it| it.game.build().is_some() && it.game.without_build() == text);
+        if is_dropped { Ok(text) } else { text.parse::<GameSpec>().map(String::from) }
+    };
+    let game = game.map(stored_name).transpose().map_err(HttpError::bad)?;
     let filter = GameFilter { agent, forfeited, game, after, until, newest_first };
     let mut games = store.games(&filter, limit + 1)?;
     let next = if games.len() > limit { Some(games[limit - 1].id) } else { until };

@@ -32,7 +32,7 @@ pub fn boards(tables: &Tables) -> String {
         let tested = names.iter().flatten().next()?;
         let seat = |name: &Option<&str>| json!({ "agent": name.unwrap_or(tested), "earlier": name.is_none() });
         Some(json!({
-            "game": game.order.game,
+            "game": game.order.game.without_build(),
             "seats": names.iter().map(seat).collect::<Vec<_>>(),
             "plies": game.plies,
             "mover": if let Status::ToMove(seat) = game.status() { Some(seat) } else { None },

@@ -77,7 +77,7 @@ fn draw(board: &Board) -> Drawing {
     });
     for (index, &car) in board.cars().iter().enumerate() {
         let colour = if car == red { RED } else { COLOURS[index % COLOURS.len()] };
-        shapes.push(Shape::Polygon { corners: outline(car), colour });
+        shapes.push(Shape::Polygon { corners: outline(car), colour: colour.into() });
         shapes.push(Shape::label(centre(car), board.label(index)));
     }
     Drawing::new(edge + 0.5, edge + if red.horizontal { 0.0 } else { 0.5 }, shapes)

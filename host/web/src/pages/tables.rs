@@ -62,6 +62,10 @@ impl Tables {
 
     pub fn status_for(&self, access: &Access) -> Status {
         let mut status = self.status.clone();
+        // They can quote the rules' source, and what those have printed.
+        if access.guarded {
+            status.game_notes.clear();
+        }
         for AgentStatus { name, rejected, .. } in &mut status.agents {
             rejected.iter_mut().for_each(|reason| access.trim(name, reason));
         }

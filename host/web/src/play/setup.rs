@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use hotbout_players::Named;
 use hotbout_referee::{Record, ScoreSheet, Terms, seed};
-use hotbout_rules::{GameSpec, Limit, text::quote};
+use hotbout_rules::{GameName, GameSpec, Limit, text::quote};
 use hotbout_runner::{friendly::FriendlyGame, single_move::check_agents};
 use hotbout_store::GameId;
 use serde::Deserialize;
@@ -44,13 +44,12 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    fn record(&self, site: &Site, terms: Terms, seed: u64) -> Result<Record> {
+    fn record(&self, site: &Site, access: &Access, terms: Terms, seed: u64) -> Result<Record> {
         match (self.from, &self.log) {
             (Some(id), _) => Ok(site.with_store(|store| games::stored(store, id))?.record),
             (_, Some(log)) => Ok(replay::from_log("log", log.as_bytes(), 0)?.0.record),
             _ => {
-                let game =
-                    self.game.as_deref().unwrap_or("ataxx").parse().map_err(HttpError::bad)?;
+                let game = game(site, access, self.game.as_deref().unwrap_or("ataxx"))?;
                 let sheet =
                     ScoreSheet::without_builds(&game, self.position.as_deref(), terms, seed);
                 Ok(sheet.map_err(HttpError::bad)?.record().clone())
@@ -64,19 +63,48 @@ impl NewGame {
     }
 }
 
+/// Only a name will do, and only those who may run agents can have a new variant tried.
+fn game(site: &Site, access: &Access, text: &str) -> Result<GameSpec> {
+    let name = GameName::from(text.to_lowercase());
+    let name = name.rules().trim();
+    if !game_names(site)?.iter().any(|known| known == name) {
+        return text.parse().map_err(HttpError::bad);
+    }
+    let games = site.arena.games();
+    match games.last_accepted(text).map_err(HttpError::bad)? {
+        Some(game) => Ok(game),
+        None => {
+            access.may_run_agents()?;
+            games.find(text).map_err(HttpError::bad)
+        }
+    }
+}
+
+/// The games that have been dropped or are in the league, and then the other built-in ones.
+fn game_names(site: &Site) -> Result<Vec<String>> {
+    let league = site.with_store(|store| Ok(store.league()?))?;
+    let dropped = league.iter().filter(|contest| contest.game.build().is_some());
+    let mut names: Vec<String> = Vec::new();
+    for name in dropped.map(|contest| contest.game.game().into()).chain(site.arena.games().names())
+    {
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+    Ok(names)
+}
+
 /// The games and the agents that can be chosen.
 pub fn choices(site: &Site) -> Result<Value> {
     let tables = site.tables()?;
     let agents = tables.status.agents.iter().filter(|it| !it.house && !it.plays.is_empty());
     let agents: Vec<&str> = agents.map(|agent| &*agent.name).collect();
     Ok(
-        json!({ "games": GameSpec::names(), "bundled": site.arena.bundled().names(), "agents": agents }),
+        json!({ "games": game_names(site)?, "bundled": site.arena.bundled().names(), "agents": agents }),
     )
 }
 
 /// What the game would start from. It is not live yet, so nothing is hidden.
-pub fn preview(site: &Site, wanted: &NewGame) -> Result<Value> {
-    let record = wanted.record(site, wanted.terms(), 0)?;
+pub fn preview(site: &Site, access: &Access, wanted: &NewGame) -> Result<Value> {
+    let record = wanted.record(site, access, wanted.terms(), 0)?;
     let position = hotbout_games::position_at(&record, wanted.ply).map_err(HttpError::bad)?;
     let game = hotbout_games::open(&record.order.game).map_err(HttpError::bad)?;
     Ok(json!({
@@ -98,7 +126,7 @@ pub async fn open(site: Arc<Site>, access: Access, wanted: NewGame) -> Result<Va
         let _turn = turn;
         let terms = wanted.terms();
         let seed = seed::fresh();
-        let mut record = wanted.record(site, terms, seed)?;
+        let mut record = wanted.record(site, &access, terms, seed)?;
         replay::check_length(&record)?;
         // The seats change hands, so the reasons of earlier forfeits have no known reader.
         if access.guarded {

@@ -2,15 +2,22 @@
 
 mod terminal;
 
-use serde::Serialize;
+use std::borrow::Cow;
 
-use crate::Seat;
+use serde::{Deserialize, Serialize};
+
+use crate::{Seat, text::escape_lines};
+
+/// The width and the height of a character of [`Shape::Text`].
+const CHARACTER: [f32; 2] = [0.3, 0.6];
+/// The most characters on a line of text that is shown, and the most lines.
+const MAX_TEXT: usize = 120;
 
 /// A point, right and down from the top left corner. One unit is about one cell of a board.
 pub type Point = [f32; 2];
 
 /// One part of a [`Drawing`]. `at` is always the centre.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "shape", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are described with their variants")]
@@ -21,10 +28,12 @@ pub enum Shape {
     Piece { at: Point, seat: Seat, letter: char, radius: f32 },
     /// A few characters, such as a coordinate, `size` units high.
     Label { at: Point, text: String, size: f32 },
+    /// A line of text in characters of one width. `at` is the middle of its left end.
+    Text { at: Point, text: String },
     /// A square card, one unit wide, on which paths are drawn.
     Tile { at: Point },
     /// A region with straight sides, filled with a light colour such as `#b7d7a8`.
-    Polygon { corners: Vec<Point>, colour: &'static str },
+    Polygon { corners: Vec<Point>, colour: Cow<'static, str> },
     /// A cubic Bézier curve: start, two control points, end. A `seat` lends it its colour.
     Path { curve: [Point; 4], seat: Option<Seat> },
     /// A small, free place that a piece may take.
@@ -50,7 +59,7 @@ impl Shape {
             | Shape::Label { at, .. }
             | Shape::Tile { at }
             | Shape::Spot { at, .. } => Some(at),
-            Shape::Polygon { .. } | Shape::Path { .. } => None,
+            Shape::Polygon { .. } | Shape::Path { .. } | Shape::Text { .. } => None,
         }
     }
 }
@@ -63,7 +72,7 @@ pub fn along(curve: &[Point; 4], t: f32) -> Point {
 }
 
 /// Shapes, painted in order.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Drawing {
     /// The width, in units.
     pub width: f32,
@@ -72,11 +81,35 @@ pub struct Drawing {
     /// The shapes, the lowest first.
     pub shapes: Vec<Shape>,
     /// The columns and lines that one unit takes in a terminal.
-    #[serde(skip)]
     pub characters: [f32; 2],
 }
 
 impl Drawing {
+    /// What is shown of a game with secrets to someone who has no seat.
+    pub const HIDDEN: &str = "(shown once the game is over)";
+
+    /// Lines of text as a picture, for a game that has no other. Long lines are broken.
+    pub fn of_text(text: &str) -> Drawing {
+        let mut lines: Vec<String> = Vec::new();
+        for line in escape_lines(text).lines() {
+            let characters: Vec<char> = line.chars().collect();
+            lines.extend(characters.chunks(MAX_TEXT).map(String::from_iter));
+            lines.extend(line.is_empty().then(String::new));
+        }
+        lines.truncate(MAX_TEXT);
+        let [width, height] = CHARACTER;
+        let columns = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let rows = lines.len();
+        let shape = |(row, text)| Shape::Text { at: [0.0, (row as f32 + 0.5) * height], text };
+        Drawing {
+            // A short text is not to fill a screen.
+            width: columns.max(32) as f32 * width,
+            height: rows.max(1) as f32 * height,
+            shapes: lines.into_iter().enumerate().map(shape).collect(),
+            characters: CHARACTER.map(f32::recip),
+        }
+    }
+
     /// A drawing whose unit is three columns wide and one line high in a terminal.
     pub fn new(width: f32, height: f32, shapes: Vec<Shape>) -> Drawing {
         Drawing { width, height, shapes, characters: [3.0, 1.0] }

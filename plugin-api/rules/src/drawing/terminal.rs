@@ -33,6 +33,7 @@ impl Page {
             Shape::Cell { at, blocked } => self.write(*at, if *blocked { "#" } else { "." }),
             Shape::Piece { at, letter, .. } => self.write(*at, &letter.to_string()),
             Shape::Label { at, text, .. } => self.write(*at, text),
+            Shape::Text { at, text } => self.write_from(*at, 0, text),
             Shape::Spot { at, .. } => self.write(*at, "o"),
             // A tile's sides would be taken for paths, so only its corners show.
             Shape::Tile { at: [x, y] } => {
@@ -55,8 +56,13 @@ impl Page {
     }
 
     fn write(&mut self, centre: Point, text: &str) {
-        let [x, y] = self.place(centre);
-        let first = (x as usize).saturating_sub(text.chars().count() / 2);
+        self.write_from(centre, text.chars().count() / 2, text);
+    }
+
+    /// Writes a text that starts some columns to the left of a point.
+    fn write_from(&mut self, point: Point, columns: usize, text: &str) {
+        let [x, y] = self.place(point);
+        let first = (x as usize).saturating_sub(columns);
         let line = self.lines.get_mut(y as usize).into_iter().flatten();
         line.skip(first).zip(text.chars()).for_each(|(place, c)| *place = c);
     }

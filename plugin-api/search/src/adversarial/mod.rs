@@ -93,6 +93,10 @@ impl<E> Search<E> {
         E: FnMut(&G, Seat) -> i32,
     {
         if let Status::Over(outcome) = game.status() {
+            // A seat that plays alone cannot lose, and plays for its score.
+            if let [score] = *outcome.scores() {
+                return score.clamp(1 - WIN, WIN - 1);
+            }
             return outcome.result(seat) * (WIN + depth.min(1 << 20) as i32);
         }
         self.cut_short = true;

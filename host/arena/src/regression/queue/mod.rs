@@ -42,6 +42,8 @@ pub struct TestQueue {
     /// The games that were in flight when the cursors were last wound back.
     in_flight: HashSet<Identity>,
     benched: HashSet<BuildId>,
+    /// The tests that wait for a game which cannot be played.
+    held: HashSet<u32>,
 }
 
 struct RunningTest {
@@ -102,6 +104,11 @@ impl TestQueue {
         self.pair.clear();
     }
 
+    /// Has these tests wait. Games count in order, so none after one that is missing would.
+    pub fn hold(&mut self, tests: impl Iterator<Item = u32>) {
+        self.held = tests.collect();
+    }
+
     fn list(&mut self, store: &Store) -> Result<(), StoreError> {
         if self.listed {
             return Ok(());
@@ -151,6 +158,7 @@ impl TestQueue {
     fn take_turn(&mut self) -> Option<u32> {
         let has_work = |RunningTest { test, cursor, .. }: &&RunningTest| {
             *cursor < test.summary.rules.max_games / 2
+                && !self.held.contains(&test.id)
                 && !self.benched.contains(&test.new.1)
                 && !self.benched.contains(&test.old.1)
         };

@@ -40,7 +40,10 @@ pub fn draw(game: &Settlers) -> Drawing {
             Resource::Stone => "#cfcdc8",
         };
         let [x, y] = point(centre);
-        shapes.push(Shape::Polygon { corners: corners(centre).map(point).into(), colour });
+        shapes.push(Shape::Polygon {
+            corners: corners(centre).map(point).into(),
+            colour: colour.into(),
+        });
         shapes.push(caption([x, y - 0.25], field.resource.name()));
         shapes.push(Shape::label([x, y + 0.1], field.number));
     }
