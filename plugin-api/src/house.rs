@@ -78,7 +78,9 @@ pub struct AlphaBeta(Pace);
 impl<G: Game> Agent<G> for AlphaBeta {
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
         let mut search = Search::new(turn.seat(), G::lead, self.0.budget(turn));
-        search.deepen(&turn.sample(), Algorithm::AlphaBeta)
+        let best = search.deepen(&turn.sample(), Algorithm::AlphaBeta);
+        turn.report().search(&search);
+        best
     }
 
     fn set_option(&mut self, key: &str, value: &str) -> Result<(), String> {

@@ -30,9 +30,9 @@ mod agent;
 mod export;
 #[doc(hidden)]
 pub mod heuristic;
-mod report;
 #[doc(hidden)]
 pub mod house;
+mod report;
 mod rules;
 mod searching;
 #[doc(hidden)]
@@ -43,14 +43,14 @@ pub use agent::Agent;
 #[doc(hidden)]
 pub use hotbout_abi as abi;
 pub use hotbout_abi::{DeclaredOption, OptionKind};
+#[doc(hidden)]
+pub use hotbout_rules::{DeepestSearch, Position, PositionTurn};
 pub use hotbout_rules::{
     Game, GameSpec, Limit, MoveCode, Options, Outcome, Rng, Seat, SpecError, Status, each_game,
     games, parse_duration, puzzles,
 };
 #[doc(no_inline)]
 pub use hotbout_rules::{Guide, NotationError, Properties, drawing};
-#[doc(hidden)]
-pub use hotbout_rules::{Position, PositionTurn};
 pub use hotbout_search as search;
 pub use report::MoveReport;
 /// A game derives `Serialize` and `Deserialize` for its view from here, so it needs no other crate.

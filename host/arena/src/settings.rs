@@ -1,7 +1,7 @@
 //! `hotbout.toml`.
 
-use std::num::NonZeroU32;
 use hotbout_games::{ArenaGames, Recognised};
+use std::num::NonZeroU32;
 use std::{
     num::NonZeroUsize,
     path::{Path, PathBuf},

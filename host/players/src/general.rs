@@ -6,8 +6,10 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use hotbout_os::clock::thread_cpu_time;
-use hotbout_referee::{Allowance, Answer, FaultKind, HostError, PlayerError, Seating, View};
-use hotbout_rules::{Dropped, MoveCode, PositionTurn, Rng, text::Cause};
+use hotbout_referee::{
+    Allowance, Answer, FaultKind, HostError, PlayerError, SearchReport, Seating, View,
+};
+use hotbout_rules::{DeepestSearch, Dropped, MoveCode, PositionTurn, Rng, text::Cause};
 
 use crate::Build;
 
@@ -71,7 +73,7 @@ impl GeneralSeat {
             view.imagine(&mut Rng::new(0));
         }
         let clock = work_clock(view);
-        let step = (self.agent.choose)(&mut PositionTurn {
+        let mut turn = PositionTurn {
             seat: view.seat(),
             moves: view.legal_moves(),
             imagine: &|rng| view.imagine(rng),
@@ -80,8 +82,17 @@ impl GeneralSeat {
             cap: allowance.cap,
             spent: &clock,
             options: &self.options,
+            deepest: None,
+        };
+        let step = (self.agent.choose)(&mut turn);
+        let report = turn.deepest.map(|DeepestSearch { depth, nodes, score, mate }| SearchReport {
+            score: mate.is_none().then_some(score),
+            mate,
+            depth: Some(depth),
+            nodes: Some(nodes),
+            line: Vec::new(),
         });
-        Answer::new(step, clock())
+        Answer { step, cpu: clock(), report: report.map(Box::new) }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use hotbout_os::cores::Core;
 use hotbout_players::{Contestant, Named};
-use hotbout_referee::{Clocks, Forfeit, HostError, Player, PlayerError, Seating, Terms, seed, take_turn};
+use hotbout_referee::{
+    Clocks, Forfeit, HostError, Player, PlayerError, Seating, Terms, seed, take_turn,
+};
 use hotbout_rules::{
     GameSpec, Limit, Position, Seat, Status,
     text::{escape_lines, quote},

@@ -30,6 +30,6 @@ pub use name::GameName;
 pub use options::{Options, SpecError};
 pub use outcome::{MAX_SEATS, Outcome};
 pub use position::{Position, decode_view, play_out_move_by_move};
-pub use position_turn::PositionTurn;
+pub use position_turn::{DeepestSearch, PositionTurn};
 pub use rng::Rng;
 pub use spec::{Dropped, GameSpec, PositionSource, Variant};

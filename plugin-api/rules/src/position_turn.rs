@@ -22,4 +22,19 @@ pub struct PositionTurn<'a> {
     pub spent: &'a dyn Fn() -> Duration,
     /// Settings for the agent.
     pub options: &'a BTreeMap<String, String>,
+    /// What the agent has to say of its search, once it has chosen.
+    pub deepest: Option<DeepestSearch>,
+}
+
+/// The last depth that a search has finished.
+#[derive(Clone, Copy, Debug)]
+pub struct DeepestSearch {
+    /// Its plies.
+    pub depth: u32,
+    /// The nodes of all depths.
+    pub nodes: u64,
+    /// The evaluation that it leads to.
+    pub score: i32,
+    /// The moves to a forced win, or below 0 to a forced loss.
+    pub mate: Option<i32>,
 }

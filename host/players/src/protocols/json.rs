@@ -67,6 +67,7 @@ impl Json {
             "time_ms": time,
             "increment_ms": increment,
             "nodes": nodes,
+            "depth": if let Limit::Depth(plies) = question.allowance.limit { Some(plies) } else { None },
         });
         format!("{request}\n")
     }

@@ -22,6 +22,7 @@ static double now_ms(void) {
 }
 
 static int is_spent(const struct search *search) {
+    if (search->turn->depth) return 0;
     long nodes = search->turn->nodes;
     return nodes ? search->visited >= nodes : now_ms() > search->deadline_ms;
 }
@@ -50,7 +51,8 @@ const char *choose(struct turn *turn) {
     struct search search = {.turn = turn};
     search.deadline_ms = now_ms() + (turn->time_ms < 1000 ? turn->time_ms / 10.0 : 100);
     const char **moves = turn->moves;
-    for (int depth = 0; depth < MAX_DEPTH && turn->look_ahead && turn->move_count > 1; depth++) {
+    int plies = turn->depth && turn->depth < MAX_DEPTH ? turn->depth : MAX_DEPTH;
+    for (int depth = 0; depth < plies && turn->look_ahead && turn->move_count > 1; depth++) {
         double best = -INFINITY;
         for (int at = 0; at < turn->move_count; at++) {
             search.line[0] = moves[at];

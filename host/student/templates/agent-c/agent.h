@@ -5,8 +5,9 @@ struct turn {
     const char **moves; // the legal ones; there is at least one
     int move_count;
     int look_ahead; // whether it may call after
-    long time_ms;   // the CPU time that is left; 0 if nodes is the limit
-    long nodes;
+    long nodes;     // the limit, unless it is 0
+    int depth;      // the limit, unless it is 0
+    long time_ms;   // otherwise, the CPU time that is left
     unsigned long long seed;
 };
 

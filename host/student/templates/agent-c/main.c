@@ -69,6 +69,7 @@ int main(void) {
             .look_ahead = *value_of(json, "\"look_ahead\":") == 't',
             .time_ms = atol(value_of(json, "\"time_ms\":")),
             .nodes = atol(value_of(json, "\"nodes\":")),
+            .depth = atoi(value_of(json, "\"depth\":")),
             .seed = strtoull(value_of(json, "\"seed\":"), NULL, 10),
         };
         turn.move_count = cut_texts(json, &turn.position, &turn.moves);

@@ -4,9 +4,10 @@ import java.util.function.Function;
 
 /** Alpha-beta, one ply deeper each time. Anything that you print must go to System.err. */
 public class Agent {
-    /** What an agent is told. timeMs is the CPU time that is left; it is 0 if nodes is the limit. */
+    /** What an agent is told. Its limit is nodes or depth, or if both are 0 the CPU time timeMs. */
     public record Turn(
-            int seat, String position, List<String> moves, boolean lookAhead, long timeMs, long nodes) {}
+            int seat, String position, List<String> moves, boolean lookAhead,
+            long timeMs, long nodes, int depth) {}
 
     /** A position further on. status is "to_move", "chance" or "over"; result is 1, 0 or -1. */
     public record Node(
@@ -30,7 +31,8 @@ public class Agent {
     /** Picks one of the turn's moves. */
     public String choose() {
         List<String> moves = new ArrayList<>(turn.moves());
-        for (int depth = 0; depth < 20 && turn.lookAhead() && moves.size() > 1; depth++) {
+        int plies = turn.depth() > 0 ? turn.depth() : 20;
+        for (int depth = 0; depth < plies && turn.lookAhead() && moves.size() > 1; depth++) {
             double best = Double.NEGATIVE_INFINITY;
             for (String move : List.copyOf(moves)) {
                 double worth = value(move, depth, best, Double.POSITIVE_INFINITY);
@@ -46,6 +48,7 @@ public class Agent {
     }
 
     private boolean isSpent() {
+        if (turn.depth() > 0) return false;
         return turn.nodes() > 0 ? visited >= turn.nodes() : System.nanoTime() > deadline;
     }
 

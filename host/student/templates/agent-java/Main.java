@@ -18,7 +18,8 @@ public class Main {
                     moves(json),
                     json.startsWith("true", start(json, "look_ahead")),
                     (long) number(json, "time_ms"),
-                    (long) number(json, "nodes"));
+                    (long) number(json, "nodes"),
+                    (int) number(json, "depth"));
             OUTPUT.println("{\"move\": \"" + new Agent(turn, Main::after).choose() + "\"}");
         }
     }

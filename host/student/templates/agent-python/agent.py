@@ -18,13 +18,15 @@ def choose(turn: Message, after: Callable[[list[str]], Message]) -> str:
     the position after a list of moves. To see all that they hold, print them on stderr.
     """
     moves: list[str] = list(turn["moves"])
-    deadline = time.monotonic() + min(0.1, (turn["time_ms"] or 0) / 10_000)
+    seconds = math.inf if turn["time_ms"] is None else min(0.1, turn["time_ms"] / 10_000)
+    deadline = time.monotonic() + seconds
+    plies = (turn["depth"] or 20) if turn["look_ahead"] and len(moves) > 1 else 0
     visited = 0
 
     def value(line: list[str], depth: int, alpha: float, beta: float) -> float:
         nonlocal visited
         visited += 1
-        if visited > turn["nodes"] if turn["nodes"] else time.monotonic() > deadline:
+        if visited > (turn["nodes"] or math.inf) or time.monotonic() > deadline:
             raise TimeoutError
         node = after(line)
         if node["status"] == "over":
@@ -40,7 +42,7 @@ def choose(turn: Message, after: Callable[[list[str]], Message]) -> str:
         return alpha if is_mine else beta
 
     try:
-        for depth in range(20 if turn["look_ahead"] and len(moves) > 1 else 0):
+        for depth in range(plies):
             best = -math.inf
             for move in moves.copy():
                 worth = value([move], depth, best, math.inf)

@@ -1,6 +1,8 @@
 //! Iterative deepening, in which the move that last cut a ply short is tried first.
 
-use hotbout_api::{MoveCode, Position, PositionTurn, Seat, Status, search::Spent};
+use hotbout_api::{
+    DeepestSearch, Limit, MoveCode, Position, PositionTurn, Seat, Status, search::Spent,
+};
 
 use super::{Effort, WIN, worth};
 
@@ -23,11 +25,23 @@ pub fn alphabeta(turn: &mut PositionTurn) -> MoveCode {
     let mut search = Search { me: turn.seat, effort, killers: [None; MAX_DEPTH], cut_short: true };
     let position = (turn.moves.len() > 1).then(|| (turn.imagine)(turn.rng)).flatten();
     let Some(position) = position else { return turn.moves[0] };
-    for depth in 0..MAX_DEPTH {
+    let plies = if let Limit::Depth(plies) = turn.limit { plies as usize } else { MAX_DEPTH };
+    if plies < MAX_DEPTH {
+        search.effort.nodes = u64::MAX;
+    }
+    let allowed = search.effort.nodes;
+    for depth in 0..plies.min(MAX_DEPTH) {
         search.cut_short = false;
-        match search.promote_best(&*position, &mut turn.moves, depth) {
-            Ok(value) if search.cut_short && value.abs() < WIN / 2.0 => {}
-            _ => break,
+        let Ok(value) = search.promote_best(&*position, &mut turn.moves, depth) else { break };
+        let is_decided = value.abs() > WIN / 2.0;
+        turn.deepest = Some(DeepestSearch {
+            depth: depth as u32 + 1,
+            nodes: allowed - search.effort.nodes,
+            score: value.round() as i32,
+            mate: is_decided.then_some((depth as i32 / 2 + 1) * value.signum() as i32),
+        });
+        if is_decided || !search.cut_short {
+            break;
         }
     }
     turn.moves[0]

@@ -16,6 +16,8 @@ pub use self::{alphabeta::alphabeta, mcts::mcts};
 
 /// The worth of a won game, above every evaluation.
 const WIN: f64 = 1e12;
+/// What a limit of depth comes to for a search that has no depth.
+const NODES_FOR_A_PLY: u64 = 1000;
 
 /// Refuses any option.
 pub fn check_no_option(key: &str, _value: &str) -> Result<(), String> {
@@ -98,7 +100,11 @@ impl<'a> Effort<'a> {
 
     fn within(turn: &PositionTurn<'a>, most: Duration) -> Effort<'a> {
         let time = turn.limit.time_share(30).map_or(turn.cap / 2, |share| share.min(most));
-        let nodes = if let Limit::Nodes(nodes) = turn.limit { nodes } else { u64::MAX };
+        let nodes = match turn.limit {
+            Limit::Nodes(nodes) => nodes,
+            Limit::Depth(plies) => u64::from(plies) * NODES_FOR_A_PLY,
+            _ => u64::MAX,
+        };
         Effort { spent: turn.spent, time, nodes }
     }
 

@@ -12,7 +12,7 @@ public class AgentTest {
     }
 
     public static void main(String[] arguments) {
-        Agent.Turn turn = new Agent.Turn(0, "", MOVES, true, 0, 1000);
+        Agent.Turn turn = new Agent.Turn(0, "", MOVES, true, 0, 1000, 0);
         String move = new Agent(turn, AgentTest::after).choose();
         if (!move.equals("2")) throw new AssertionError("only 2 wins, and it plays " + move);
         System.out.println("ok");
