@@ -63,7 +63,7 @@ await withPage(async (page) => {
   await press(page, "Start");
   await position(fifth);
 
-  for (const game of ["tictactoe", "nim", "hoppers", "tsuro", "settlers"]) {
+  for (const game of ["tictactoe", "nim", "hoppers", "tsuro", "settlers", "connect4", "othello", "hex", "kalah"]) {
     await setUp("A person");
     await page.getByLabel("Game", { exact: true }).selectOption(game);
     await press(page, "Start");
@@ -72,6 +72,15 @@ await withPage(async (page) => {
     await page.getByRole("button", { name: /^Play / }).first().click();
     await page.waitForFunction((text) => document.querySelector(".position").textContent !== text, before);
   }
+
+  await setUp("A person");
+  await page.getByLabel("Game", { exact: true }).selectOption("chess");
+  await page.getByLabel("Position").fill("7k/P7/7p/8/8/8/8/K7 w");
+  await press(page, "Start");
+  await page.getByRole("button", { name: /^Piece for a7a8/ }).click();
+  await page.locator(".target:not(.chosen)[aria-label^='Piece for a7a8']").click();
+  await page.getByRole("button", { name: /^Play a7a8n/ }).click();
+  await position("N6k/8/7p");
 
   await setUp("random");
   await page.getByLabel("Game", { exact: true }).selectOption("nim");

@@ -9,6 +9,8 @@ use hotbout_tests::*;
 fn every_general_agent_plays_every_game_without_a_fault() {
     let place = Place::default();
     for game in GameSpec::names() {
+        // level1 looks at every pair of moves, of which a full board has too many for a quick test.
+        let game = if game == "hex" { "hex:size=5" } else { game };
         let agents = "random greedy level1 alphabeta mcts";
         let played =
             place.json(&format!("match {agents} --game {game} --games 2 --nodes 200 --seed 1"));

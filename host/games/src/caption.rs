@@ -37,7 +37,7 @@ impl Caption {
             for forfeit in record.forfeits.iter().filter(|forfeit| forfeit.ply == captions.len()) {
                 let is_over = matches!(position.status(), Status::Over(_));
                 if !is_over && forfeit.seat.index() < position.seats() {
-                    position.forfeit(forfeit.seat);
+                    forfeit.apply(&mut *position);
                 }
             }
             captions.extend(position.parse_move(text).map(|code| Caption::of(&*position, code)));

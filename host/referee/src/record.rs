@@ -6,7 +6,7 @@ use hotbout_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Order, ReportedMove};
+use crate::{Fault, FaultKind, Order, ReportedMove};
 
 /// The ending of a game that someone decided before the rules did.
 pub const ADJUDICATED: &str = "adjudicated";
@@ -106,6 +106,14 @@ impl Record {
 }
 
 impl Forfeit {
+    /// Takes the seat out of a game.
+    pub fn apply(&self, position: &mut dyn Position) {
+        match self.fault.kind {
+            FaultKind::Timeout => position.run_out_of_time(self.seat),
+            _ => position.forfeit(self.seat),
+        }
+    }
+
     /// A command that asks `agent` for the same move again.
     pub fn retry_command(&self, agent: &str, game: &GameSpec, limit: Limit) -> String {
         let limit = match limit {

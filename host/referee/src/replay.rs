@@ -33,7 +33,7 @@ impl Record {
                 if over || forfeit.seat.index() >= position.seats() {
                     return Err(fail(ply, format!("seat {} cannot forfeit", forfeit.seat)));
                 }
-                position.forfeit(forfeit.seat);
+                forfeit.apply(&mut *position);
             }
             let Some(text) = moves.next() else { break };
             let mover = match position.status() {
@@ -72,7 +72,7 @@ impl Record {
             let mut next = position.duplicate();
             forfeits_now
                 .filter(|forfeit| forfeit.seat.index() < position.seats())
-                .for_each(|forfeit| next.forfeit(forfeit.seat));
+                .for_each(|forfeit| forfeit.apply(&mut *next));
             due = (next.status() == Status::Chance).then(|| next.move_text(next.roll(&mut dice)));
         })?;
         let mut wanted = self.clone();

@@ -230,8 +230,9 @@ impl ScoreSheet {
         }
         let ply = self.record.times.len();
         let position = self.position.to_string();
-        self.record.forfeits.push(Forfeit { seat, ply, fault, position, log });
-        self.position.forfeit(seat);
+        let forfeit = Forfeit { seat, ply, fault, position, log };
+        forfeit.apply(&mut *self.position);
+        self.record.forfeits.push(forfeit);
         self.position.check_rules()?;
         self.update_status();
         Ok(())

@@ -7,6 +7,9 @@ import { svg } from "./dom.js";
 const FONT_SIZE = 20;
 /** The size at which a character of one width takes the 0.3 units that a game's text allows it. */
 const TEXT_SIZE = 0.49;
+const HEXAGON = "M0,-0.577L0.5,-0.289V0.289L0,0.577L-0.5,0.289V-0.289Z";
+/** The chess figures: six white ones, and then the same six in black. */
+const FIGURES = [..."♔♕♖♗♘♙♚♛♜♝♞♟"];
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Point} a @param {Point} b */
@@ -24,6 +27,7 @@ function label(at, text, size, inked) {
 function isOnLight(at, shapes) {
   const covers = (/** @type {Point[]} */ corners, /** @type {number} */ axis) =>
     corners.some((corner) => corner[axis] < at[axis]) && corners.some((corner) => corner[axis] > at[axis]);
+  if (shapes.some((shape) => shape.shape === "chequer" && distance(shape.at, at) < 0.5)) return true;
   return shapes.some((shape) =>
     shape.shape === "spot"
       ? distance(shape.at, at) < shape.radius
@@ -41,6 +45,14 @@ function drawPiece({ at, seat, letter, radius }, skin) {
   return svg("g", { class: `piece seat-${seat}`, transform: `translate(${at})` }, body);
 }
 
+/** A white figure is an outline, so a solid one is painted white beneath it. @param {Shape & { shape: "piece" }} piece */
+function drawFigure({ at, letter }) {
+  const index = FIGURES.indexOf(letter);
+  // The selector keeps a phone from showing an emoji in its place.
+  const layers = [FIGURES[6 + (index % 6)], letter].map((figure) => label([0, 0], `${figure}\uFE0E`, 0.95));
+  return svg("g", { class: "piece figure", transform: `translate(${at})` }, svg("g", {}, ...layers));
+}
+
 /** @param {Point} at @param {number} side */
 function square([x, y], side) {
   return { x: x - side / 2, y: y - side / 2, width: side, height: side };
@@ -51,8 +63,12 @@ function draw(shape, all, skins) {
   switch (shape.shape) {
     case "cell":
       return svg("rect", { class: shape.blocked ? "cell blocked" : "cell", rx: 0.08, ...square(shape.at, 0.95) });
+    case "chequer":
+      return svg("rect", { class: shape.dark ? "chequer dark" : "chequer", ...square(shape.at, 1) });
+    case "hexagon":
+      return svg("path", { class: "cell", d: HEXAGON, transform: `translate(${shape.at}) scale(0.95)` });
     case "piece":
-      return drawPiece(shape, skins[shape.seat]);
+      return FIGURES.includes(shape.letter) ? drawFigure(shape) : drawPiece(shape, skins[shape.seat]);
     case "label":
       return label(shape.at, shape.text, shape.size, isOnLight(shape.at, all));
     case "text": {

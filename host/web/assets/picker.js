@@ -92,7 +92,8 @@ export class Picker {
 
   /** @param {Target} target @param {Point[]} before @param {number} reach */
   #draw({ at, moves, final }, before, reach) {
-    const held = this.#chosen.some((point) => distance(point, at) === 0);
+    // A capture may pass a point twice, so only a point that starts a move puts the piece down.
+    const held = !before.length && this.#chosen.some((point) => distance(point, at) === 0);
     const click = (/** @type {Event} */ event) => {
       event.stopPropagation();
       this.#cursor = at;

@@ -3,6 +3,8 @@
 type Point = [number, number];
 type Shape =
   | { shape: "cell"; at: Point; blocked: boolean }
+  | { shape: "chequer"; at: Point; dark: boolean }
+  | { shape: "hexagon"; at: Point }
   | { shape: "piece"; at: Point; seat: number; letter: string; radius: number }
   | { shape: "label"; at: Point; text: string; size: number }
   | { shape: "text"; at: Point; text: string }

@@ -171,6 +171,11 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     /// Takes `seat` out of the game for a fault. Either the game ends or the others play on.
     fn forfeit(&mut self, seat: Seat);
 
+    /// As [`Game::forfeit`], for a seat whose time has run out. In chess, that can be a draw.
+    fn run_out_of_time(&mut self, seat: Seat) {
+        self.forfeit(seat);
+    }
+
     /// How far ahead `seat` is: the game's evaluation. In Ataxx, the piece difference.
     fn lead(&self, seat: Seat) -> i32;
 

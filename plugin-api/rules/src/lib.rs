@@ -6,6 +6,7 @@
 
 pub mod drawing;
 mod game;
+#[macro_use]
 pub mod games;
 mod guide;
 mod law;

@@ -104,6 +104,11 @@ pub trait Position: fmt::Display + Send + Sync {
         None
     }
 
+    /// Takes out a seat whose time has run out: see [`Game::run_out_of_time`].
+    fn run_out_of_time(&mut self, seat: Seat) {
+        self.forfeit(seat);
+    }
+
     /// A legal move in words, if the game has any: see [`Game::describe`].
     fn describe(&self, _code: MoveCode) -> Option<MoveWords> {
         None
@@ -208,6 +213,10 @@ impl<G: Game> Position for Erased<G> {
 
     fn forfeit(&mut self, seat: Seat) {
         self.0.forfeit(seat);
+    }
+
+    fn run_out_of_time(&mut self, seat: Seat) {
+        self.0.run_out_of_time(seat);
     }
 
     fn lead(&self, seat: Seat) -> i32 {

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Game, GameName, Limit, Manual, NotationError, Options, Position, Properties, Rng, SpecError,
-    each_game,
     position::Erased,
     text::{quote, suggest},
 };
@@ -142,6 +141,7 @@ impl GameSpec {
     }
 
     /// The names of the built-in games.
+    #[allow(unused_mut, reason = "a build may hold no game")]
     pub fn names() -> Vec<&'static str> {
         let mut names = Vec::new();
         each_game!(G => names.push(G::NAME));
@@ -212,6 +212,7 @@ impl GameSpec {
 impl FromStr for GameSpec {
     type Err = SpecError;
 
+    #[allow(unused_variables, reason = "a build may hold no game")]
     fn from_str(text: &str) -> Result<GameSpec, SpecError> {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim();

@@ -122,6 +122,11 @@ impl Project {
         if let Subject::Game(game) = subject {
             values.extend(game_values(game));
         }
+        let feature = match subject {
+            Subject::Game(game) => format!("{:?}", game.name()),
+            Subject::RushHour => String::new(),
+        };
+        values.push(("features", feature));
         let folders = [family.into(), format!("{family}-{language}"), language.into()];
         project.files = folders.iter().flat_map(|folder| fill(folder, &values)).collect();
         project.files.extend((language == "rust").then(api::files).into_iter().flatten());

@@ -24,7 +24,12 @@ pub type Point = [f32; 2];
 pub enum Shape {
     /// A square of the board, one unit wide; a `blocked` one takes no piece.
     Cell { at: Point, blocked: bool },
-    /// A seat's piece, with the letter that stands for it in text.
+    /// A square of a chequered board, one unit wide.
+    Chequer { at: Point, dark: bool },
+    /// A cell of a board of hexagons, one unit wide, with a corner at the top.
+    Hexagon { at: Point },
+    /// A seat's piece, with the letter that stands for it in text. A chess figure, such as `♞`, is
+    /// drawn as itself.
     Piece { at: Point, seat: Seat, letter: char, radius: f32 },
     /// A few characters, such as a coordinate, `size` units high.
     Label { at: Point, text: String, size: f32 },
@@ -55,6 +60,8 @@ impl Shape {
     pub fn centre(&self) -> Option<Point> {
         match *self {
             Shape::Cell { at, .. }
+            | Shape::Chequer { at, .. }
+            | Shape::Hexagon { at }
             | Shape::Piece { at, .. }
             | Shape::Label { at, .. }
             | Shape::Tile { at }

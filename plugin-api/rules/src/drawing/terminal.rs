@@ -22,6 +22,12 @@ pub fn render(drawing: &Drawing) -> String {
     format!("{}\n", text.trim_matches('\n'))
 }
 
+/// A chess figure as its letter in FEN, since a dark terminal shows the white figures as black.
+fn plain(letter: char) -> char {
+    let figure = ('♔'..='♟').zip("KQRBNPkqrbnp".chars()).find(|&(figure, _)| figure == letter);
+    figure.map_or(letter, |(_, plain)| plain)
+}
+
 struct Page {
     lines: Vec<Vec<char>>,
     characters: [f32; 2],
@@ -31,7 +37,8 @@ impl Page {
     fn paint(&mut self, shape: &Shape) {
         match shape {
             Shape::Cell { at, blocked } => self.write(*at, if *blocked { "#" } else { "." }),
-            Shape::Piece { at, letter, .. } => self.write(*at, &letter.to_string()),
+            Shape::Chequer { at, .. } | Shape::Hexagon { at } => self.write(*at, "."),
+            Shape::Piece { at, letter, .. } => self.write(*at, &plain(*letter).to_string()),
             Shape::Label { at, text, .. } => self.write(*at, text),
             Shape::Text { at, text } => self.write_from(*at, 0, text),
             Shape::Spot { at, .. } => self.write(*at, "o"),

@@ -104,6 +104,12 @@ law! {
 law! {
     fn fast_perft_equals_playing_every_move<G>(_, game) {
         let depth = if game.legal_moves().len() > 150 { 1 } else { 2 };
+        // As published counts do, those of chess go on past a draw by rule.
+        let is_draw = |game: &G| outcome(game).is_some_and(|end| end.result(Seat(0)) == 0);
+        let nears_draw = || game.legal_moves().into_iter().any(|step| is_draw(&game.after(step)));
+        if G::NAME == "chess" && (is_draw(game) || nears_draw()) {
+            return;
+        }
         assert_eq!(game.perft(depth), count_sequences(game, depth), "{game}");
     }
 }
@@ -134,7 +140,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn damaged_notation_is_read_or_refused(noise in "[a-hmrswxoWXO0-9/ _é.,:?-]{0,5}", place: usize) {
+    fn damaged_notation_is_read_or_refused(noise in "[a-hkmnpqrswxoBKNPQRWXO0-9/ _é.,:?-]{0,5}", place: usize) {
         each_game!(G => reads_or_refuses::<G>(&noise, place));
     }
 }

@@ -4,7 +4,9 @@
 mod law;
 
 mod ataxx;
+mod chess;
 mod claims;
+mod classics;
 mod conformance;
 mod pictures;
 mod settlers;
@@ -52,4 +54,18 @@ fn random_game<G: Game>(options: &str, seed: u64) -> Vec<G> {
         assert!(game.is_legal(step), "{step} in {game}");
         states.push(game.after(step));
     }
+}
+
+fn moves(game: &impl Game) -> Vec<String> {
+    game.legal_moves().iter().map(ToString::to_string).collect()
+}
+
+/// The counts of move sequences of 1 to `deepest` plies.
+fn perfts(game: &impl Game, deepest: u32) -> Vec<u64> {
+    (1..=deepest).map(|depth| game.perft(depth)).collect()
+}
+
+/// Why a position is refused.
+fn refusal<G: Game>(options: &str, text: &str) -> String {
+    G::parse(&config::<G>(options), text).err().expect("the position is refused").0
 }

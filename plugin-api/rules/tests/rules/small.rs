@@ -5,7 +5,7 @@ use hotbout_rules::{
     games::{hoppers::Hoppers, nim::Nim},
 };
 
-use crate::{outcome, played};
+use crate::{moves, outcome, played};
 
 /// The result for seat 0 under perfect play.
 fn solve<G: Game>(game: &G) -> i32 {
@@ -15,10 +15,6 @@ fn solve<G: Game>(game: &G) -> i32 {
         Status::ToMove(Seat(0)) => values.max().unwrap(),
         _ => values.min().unwrap(),
     }
-}
-
-fn moves(game: &impl Game) -> Vec<String> {
-    game.legal_moves().iter().map(ToString::to_string).collect()
 }
 
 #[test]
