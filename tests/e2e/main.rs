@@ -1,5 +1,6 @@
 //! The real binary, driven as its users drive it. A module for each topic.
 
+mod archives;
 mod browser;
 mod champions;
 mod clumsy;

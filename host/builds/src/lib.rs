@@ -4,6 +4,7 @@
 //! know what the files are for.
 #![forbid(unsafe_code)]
 
+pub mod archive;
 mod folders;
 mod snapshots;
 pub mod source;

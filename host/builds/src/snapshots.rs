@@ -12,9 +12,15 @@ use hotbout_os::{Rights, files::create_new};
 use hotbout_referee::BuildId;
 use tempfile::TempDir;
 
-use crate::source::{Found, Source, SourceError, blame};
+use crate::{
+    archive::{self, Contents},
+    source::{Found, Origin, Source, SourceError, blame, is_for_people},
+};
 
 const STAGING: &str = "staging-";
+/// How many archives may lie within one another.
+const MAX_NESTING: usize = 3;
+const SETTINGS: &str = "agent.toml";
 
 /// A folder of builds.
 #[derive(Clone, Debug)]
@@ -24,6 +30,8 @@ pub struct Snapshots(PathBuf);
 pub struct Staged {
     /// The hash of the content.
     pub id: BuildId,
+    /// The Python environments in an archive, which are no part of the build.
+    pub left_out: Vec<PathBuf>,
     folder: TempDir,
 }
 
@@ -31,6 +39,19 @@ impl Staged {
     /// The copy, whose files are in `files/`.
     pub fn folder(&self) -> &Path {
         self.folder.path()
+    }
+
+    /// The archive that holds the agent, if there is nothing else but files for people.
+    fn only_archive(&self, settings: Option<&Path>) -> io::Result<Option<String>> {
+        let mut names = Vec::new();
+        for entry in fs::read_dir(self.folder().join("files"))? {
+            names.push(entry?.file_name().to_string_lossy().into_owned());
+        }
+        let is_outside_settings = |name: &str| settings.is_some() && name == SETTINGS;
+        names.retain(|name| !is_for_people(name) && !is_outside_settings(name));
+        let only = names.pop().filter(|_| names.is_empty());
+        let is_file = |name: &String| self.folder().join("files").join(name).is_file();
+        Ok(only.filter(|name| archive::stem(name).is_some() && is_file(name)))
     }
 }
 
@@ -48,12 +69,53 @@ impl Snapshots {
     /// An empty folder for a build whose hash is known.
     pub fn stage_empty(&self, id: BuildId) -> io::Result<Staged> {
         fs::create_dir_all(&self.0)?;
-        Ok(Staged { id, folder: tempfile::Builder::new().prefix(STAGING).tempdir_in(&self.0)? })
+        let folder = tempfile::Builder::new().prefix(STAGING).tempdir_in(&self.0)?;
+        Ok(Staged { id, left_out: Vec::new(), folder })
     }
 
     /// Copies and hashes a source. Workers map the copy, so a later `cp` cannot change running code.
-    /// `salt` is hashed too, for anything else that tells builds apart.
+    /// `salt` is hashed too, for anything else that tells builds apart. An archive stands for what
+    /// it holds.
     pub fn stage(&self, source: &Source, salt: &str) -> Result<Staged, SourceError> {
+        let settings = source.settings.as_deref();
+        let mut staged = self.copy(source, salt)?;
+        let mut nesting = 0;
+        while let Some(name) = staged.only_archive(settings).map_err(SourceError::Machine)? {
+            nesting += 1;
+            if nesting > MAX_NESTING {
+                let cause = format!("it has more than {MAX_NESTING} archives within archives");
+                return Err(SourceError::Refused(cause));
+            }
+            staged = self.unpack(&staged, &name, salt)?;
+        }
+        Ok(staged)
+    }
+
+    /// A copy of what is in the archive `name`, with any settings that lie beside it.
+    fn unpack(&self, packed: &Staged, name: &str, salt: &str) -> Result<Staged, SourceError> {
+        let unpacked = Path::new("unpacked");
+        let into = packed.folder().join(unpacked);
+        fs::create_dir(&into).map_err(SourceError::Machine)?;
+        let files = packed.folder().join("files");
+        let left_out = archive::unpack(&files.join(name), &into, Contents::Build).map_err(
+            |error| match error {
+                SourceError::Refused(cause) => SourceError::Refused(format!("in {name}: {cause}")),
+                error => error,
+            },
+        )?;
+        let settings = files.join(SETTINGS).exists().then(|| Path::new("files").join(SETTINGS));
+        let source = Source { settings, ..Source::new(packed.folder(), unpacked, Origin::Owner) };
+        let mut staged = self.copy(&source, salt).map_err(|error| match error {
+            SourceError::Machine(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                SourceError::Refused(format!("{name} has settings both in it and beside it"))
+            }
+            error => error,
+        })?;
+        staged.left_out = [packed.left_out.clone(), left_out].concat();
+        Ok(staged)
+    }
+
+    fn copy(&self, source: &Source, salt: &str) -> Result<Staged, SourceError> {
         let mut staged = self.stage_empty(BuildId([0; 32])).map_err(SourceError::Machine)?;
         let files = staged.folder().join("files");
         fs::create_dir(&files).map_err(SourceError::Machine)?;

@@ -68,9 +68,11 @@ interface Place {
   game: string; rank: number; of: number; row: Row; ratings: Rated[];
   opponents: { agent: string; points: number; games: number }[];
 }
+interface Receipt { file: string; arrived_ms: number; hash: string | null; accepted: boolean }
+
 interface Agent {
   name: string; house: boolean; build: string | null; rejected: string | null; private: boolean;
-  skin_error: string | null; notes: string[]; places: Place[]; faults: Game[];
+  skin_error: string | null; notes: string[]; places: Place[]; faults: Game[]; receipts: Receipt[];
   builds: { build: string; name: string; arrived_ms: number; playing: boolean; verdict: string | null; tests: Test[] }[];
 }
 

@@ -44,12 +44,13 @@ function uploadForm(holder, visit, attempt, signOut) {
       notes.filter((note) => note.agent === team.value).map(({ text }) => h("p", {}, text)),
       agent && h("p", {}, name(agent.name), build),
       agent?.rejected && h("pre", { class: "bad" }, agent.rejected),
+      agent?.receipts.map(receipt),
     );
   };
   visit.refresh();
   const send = async () => {
     const [chosen] = file.files ?? [];
-    const ending = /\.[a-z0-9]+$/i.exec(chosen.name)?.[0].toLowerCase() ?? "";
+    const ending = /\.(tar\.gz|[a-z0-9]+)$/i.exec(chosen.name)?.[0].toLowerCase() ?? "";
     sent.textContent = "";
     await request(`agents/${encodeURIComponent(team.value + ending)}`, { method: "PUT", body: chosen });
     sent.textContent = `${chosen.name} has arrived.`;
@@ -58,9 +59,15 @@ function uploadForm(holder, visit, attempt, signOut) {
     "form",
     { class: "stack", submit: (event) => (event.preventDefault(), attempt(send)) },
     field("Agent", team),
-    field("A build, or a PNG or SVG picture for its pieces", file),
+    field("A build, a zip or tar.gz of one, or a PNG or SVG picture for its pieces", file),
     h("div", { class: "row" }, h("button", { class: "main" }, "Upload"), h("button", { type: "button", click: signOut }, "Sign out")),
     sent,
     state,
   );
+}
+
+/** @param {Receipt} receipt */
+function receipt({ file, arrived_ms, hash, accepted }) {
+  const fate = accepted ? "was accepted" : "was rejected";
+  return h("p", { class: "faint" }, `Receipt: ${file} arrived at ${new Date(arrived_ms).toLocaleString()}, and ${fate}. `, hash && h("code", { title: hash }, hash.slice(0, 16)));
 }

@@ -29,7 +29,8 @@ pub async fn take(site: Arc<Site>, access: Access, file: String, body: Body) -> 
     access.may_upload(team)?;
     check_team_name(team)?;
     let is_skin = skins::ENDINGS.contains(&ending);
-    let plain = ending.len() <= 10 && ending.chars().all(|c| c.is_ascii_alphanumeric());
+    let is_word = ending.len() <= 10 && ending.chars().all(|c| c.is_ascii_alphanumeric());
+    let plain = is_word || ending == "tar.gz";
     // A library's name loses a leading `lib`, so a team whose own has one needs a second.
     let whole = is_skin || agent_name(Path::new(&file)) == team;
     let file = if whole { file.clone() } else { format!("lib{file}") };

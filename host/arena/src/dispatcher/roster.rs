@@ -5,7 +5,7 @@ use hotbout_referee::{BuildId, HostError};
 use hotbout_rules::GameSpec;
 use hotbout_store::{Agent, Entrant, Entry, Store, StoreError, now};
 
-use crate::{Event, Settings, intake::Finding};
+use crate::{Event, Receipt, Settings, intake::Finding};
 
 /// A change waits in memory until it is stored, so a full disk delays it and loses nothing.
 pub enum Change {
@@ -100,6 +100,7 @@ impl Change {
                     let (judge, assessment) = &**judged;
                     store.save_heuristic(*build, (judge.puzzle, judge.revision), assessment)?;
                 }
+                finding.receipt.save(store, name)?;
                 if finding.rejected.is_none() {
                     store.mend_rejections(name, *arrived)?;
                 }
@@ -112,7 +113,8 @@ impl Change {
                     })
                 })
             }
-            Change::Refused { name, source, stamp, why, .. } => update(name, &|agent| {
+            Change::Refused { name, source, stamp, why, arrived } => update(name, &|agent| {
+                Receipt::unread(source, *arrived).save(store, name)?;
                 agent.source = Some(source.clone());
                 agent.signature = Some(stamp.clone());
                 agent.rejected = Some(why.clone());

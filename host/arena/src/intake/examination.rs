@@ -18,7 +18,7 @@ use hotbout_sandbox::Launcher;
 use hotbout_store::{Entrant, Entry};
 
 use super::{activity::Activity, trial::Trial};
-use crate::{Settings, heuristics, watcher::Candidate};
+use crate::{Receipt, Settings, heuristics, watcher::Candidate};
 
 /// How long a file that looks cut short is given to grow.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -46,6 +46,7 @@ pub struct Finding {
     pub rejected: Option<String>,
     /// How the new build did, if it is a heuristic.
     pub assessment: Option<Box<(HeuristicJudge, Assessment)>>,
+    pub receipt: Receipt,
 }
 
 /// Why a file is not taken.
@@ -72,7 +73,8 @@ impl Examination {
     /// Fails with [`HostError::Stopped`] if the file changes meanwhile, as the watcher then reports
     /// it again.
     pub fn run(&self) -> Result<Finding, HostError> {
-        let why = match self.take() {
+        let mut receipt = Receipt::unread(&self.file.shown, self.arrived);
+        let why = match self.take(&mut receipt) {
             Ok(finding) => return Ok(finding),
             Err(Failure::Host(error)) => return Err(error),
             Err(Failure::Refused(why)) => why,
@@ -87,13 +89,16 @@ impl Examination {
             };
             keeper = Some((old.build, entries));
         }
-        Ok(Finding { keeper, rejected: Some(format!("{rejected}\n{why}")), assessment: None })
+        let rejected = Some(format!("{rejected}\n{why}"));
+        Ok(Finding { keeper, rejected, assessment: None, receipt })
     }
 
-    fn take(&self) -> Result<Finding, Failure> {
+    fn take(&self, receipt: &mut Receipt) -> Result<Finding, Failure> {
         let staged = self.builds.stage(&self.file.source, None);
         self.check_unchanged()?;
         let staged = staged.map_err(|refusal| self.failure(refusal))?;
+        receipt.hash = Some(staged.id);
+        receipt.left_out = staged.left_out.iter().map(|it| it.display().to_string()).collect();
         let build = Arc::new(self.prepare(&staged)?);
         let mut assessment = None;
         let entries = if let Some(judge) = heuristics::judge_of(&build, self.judges) {
@@ -110,7 +115,8 @@ impl Examination {
             entries
         };
         let keeper = Some((self.builds.keep(staged)?.id, entries));
-        Ok(Finding { keeper, rejected: None, assessment })
+        let receipt = Receipt { accepted: true, ..receipt.clone() };
+        Ok(Finding { keeper, rejected: None, assessment, receipt })
     }
 
     /// Makes a snapshot ready to run, unless that has been done before.

@@ -5,7 +5,7 @@ use hotbout_rules::text::escape_lines;
 use hotbout_store::{Agent, Entrant, GameFilter, Store, StoreError, StoredGame};
 
 use crate::{
-    Assignment,
+    Assignment, Receipt,
     regression::Verdict,
     views::{Standings, TestView},
 };
@@ -14,6 +14,8 @@ use crate::{
 const TOP: usize = 10;
 /// The most games with a forfeit that a report tells of.
 const FORFEITS: usize = 3;
+/// The most drops whose receipts a report shows.
+const RECEIPTS: usize = 3;
 
 /// What happened in a stored game's forfeit, and the command that repeats it.
 pub fn describe_forfeit(game: &StoredGame, forfeit: &Forfeit) -> String {
@@ -60,8 +62,20 @@ impl Report<'_> {
                 }
                 None => {}
             }
+            parts.extend(self.receipts(agent)?);
         }
         Ok(parts.join("\n"))
+    }
+
+    /// The receipts of the newest drops, while the agent has a file.
+    fn receipts(&self, agent: &Agent) -> Result<Option<String>, StoreError> {
+        if agent.source.is_none() || self.audience == Audience::Class {
+            return Ok(None);
+        }
+        let receipts = Receipt::read_all(self.store, &agent.name)?;
+        let newest = receipts.iter().rev().take(RECEIPTS);
+        let text: String = newest.map(|receipt| format!("receipt: {receipt}\n")).collect();
+        Ok(Some(text).filter(|text| !text.is_empty()))
     }
 
     /// A warning, if the course will not grade the agent's newest file.

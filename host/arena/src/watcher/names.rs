@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use hotbout_builds::source::{is_document, is_litter, is_partial};
+use hotbout_builds::{
+    archive,
+    source::{is_document, is_litter, is_partial},
+};
 use hotbout_rules::text::escape;
 
 /// The drop folder, within an arena.
@@ -21,6 +24,9 @@ pub fn agent_name(path: &Path) -> String {
 }
 
 fn agent_name_of_file(name: &str) -> String {
+    if let Some(stem) = archive::stem(name) {
+        return tame(stem);
+    }
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
     let is_library = ["so", "dylib"].contains(&&*ending(name));
     let without_lib = stem.strip_prefix("lib").filter(|rest| is_library && !rest.is_empty());
@@ -98,9 +104,10 @@ mod tests {
 
     #[test]
     fn only_a_library_loses_its_lib() {
-        let files = ["libalice.so", "alice.v2.so", "librarian.py", "lib.so", "a\x1b[2J.so"];
+        let files =
+            ["libalice.so", "alice.v2.so", "librarian.py", "lib.so", "a\x1b[2J.so", "b.tar.gz"];
         let names = files.map(|file| agent_name(Path::new(file)));
-        assert_eq!(names, ["alice", "alice.v2", "librarian", "lib", "a_u{1b}[2J"]);
+        assert_eq!(names, ["alice", "alice.v2", "librarian", "lib", "a_u{1b}[2J", "b"]);
     }
 
     #[test]

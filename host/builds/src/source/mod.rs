@@ -11,7 +11,7 @@ use std::{
 pub(crate) use self::walk::blame;
 use self::walk::{Visitor, Walk};
 pub use self::{
-    names::{is_document, is_litter, is_partial},
+    names::{is_document, is_for_people, is_litter, is_partial},
     walk::Found,
 };
 

@@ -23,3 +23,10 @@ pub fn is_document(name: &str) -> bool {
     ["readme", "license", "licence"].contains(&stem)
         || ["md", "pdf", "docx", "odt"].contains(&ending)
 }
+
+/// Whether a name marks a document, a picture or a note, which alone makes no agent.
+pub fn is_for_people(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    let endings = [".txt", ".rtf", ".doc", ".pptx", ".xlsx", ".html", ".png", ".jpg", ".jpeg"];
+    is_document(name) || endings.iter().any(|ending| lower.ends_with(ending))
+}

@@ -35,6 +35,7 @@ impl Project {
         let values = [
             ("name", name.to_owned()),
             ("library", library),
+            ("features", String::new()),
             ("edit", edit.into()),
             ("test", test.into()),
             ("check", check.clone()),

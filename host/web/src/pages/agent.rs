@@ -1,6 +1,9 @@
 //! One agent: its builds, tests, ratings and faults.
 
-use hotbout_arena::views::{BuildHistory, StandingsTable};
+use hotbout_arena::{
+    Receipt,
+    views::{BuildHistory, StandingsTable},
+};
 use hotbout_rules::text::quote;
 use hotbout_store::{GameFilter, Store};
 use serde_json::{Value, json};
@@ -15,6 +18,8 @@ use crate::{HttpError, access::Access, refusal::Result, skins::Skins};
 const FAULTS: usize = 10;
 /// How many of the newest builds are listed.
 const BUILDS: usize = 50;
+/// How many of the newest receipts are listed.
+const RECEIPTS: usize = 10;
 
 pub fn read(
     store: &Store,
@@ -37,12 +42,14 @@ pub fn read(
         GameFilter { agent: agent_name, forfeited: true, newest_first: true, ..Default::default() };
     let faults = store.games(&filter, FAULTS)?.into_iter().map(|it| games::view(it, access));
     let places = tables.standings.tables.iter().map(|table| place(store, tables, table, name));
+    let receipts = if access.reads(name) { Receipt::read_all(store, name)? } else { Vec::new() };
     Ok(json!({
         "name": name,
         "house": agent.house,
         "build": agent.playing.map(|entrant| entrant.build),
         "rejected": agent.rejected,
         "notes": notes,
+        "receipts": receipts.iter().rev().take(RECEIPTS).collect::<Vec<_>>(),
         "private": !access.reads(name),
         "skin_error": skins.read(name).and_then(Result::err),
         "builds": history.builds.iter().rev().take(BUILDS).collect::<Vec<_>>(),
