@@ -6,12 +6,14 @@ mod counts;
 mod performance;
 mod ratings;
 mod sprt;
+mod swiss;
 mod tally;
 
 pub use counts::{Counts, Estimate};
 pub use performance::{RatedResults, performance};
 pub use ratings::{Crosstable, Rating};
 pub use sprt::{Model, Sprt};
+pub use swiss::Swiss;
 pub use tally::{Score, Tally};
 
 /// The half-width of a 95% interval, in standard deviations.
