@@ -110,7 +110,9 @@ mod tests {
             Seat::all(scores.len()).map(|seat| outcome.share(seat)).collect()
         };
         assert_eq!(shares(&[3, 7]), [0.0, 1.0]);
-        assert_eq!(shares(&[5]), [0.0]);
+        assert_eq!(shares(&[0]), [0.5]);
+        assert_eq!(shares(&[10]), [0.75]);
+        assert_eq!(shares(&[-10]), [0.25]);
         assert_eq!(shares(&[4, 4]), [0.5, 0.5]);
         assert_eq!(shares(&[9, 2, 9]), [0.75, 0.0, 0.75]);
     }
