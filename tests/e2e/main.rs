@@ -11,6 +11,7 @@ mod dropped_games;
 mod dropping;
 mod durability;
 mod embedding;
+mod engines;
 mod evidence;
 mod faults;
 mod folders;

@@ -4,10 +4,11 @@ use std::{fs, io::Write};
 
 use hotbout_tests::*;
 
-const EXAMPLES: [(&str, &str); 6] = [
+const EXAMPLES: [(&str, &str); 7] = [
     ("board_agent.py", "tictactoe"),
     ("StdinAgent.java", "tictactoe"),
     ("uai_agent.c", "ataxx"),
+    ("uci_agent.c", "chess"),
     ("gomocup_agent.pl", "tictactoe:k=10"),
     ("prolog_agent.pl", "ataxx"),
     ("json_agent.py", "ataxx"),

@@ -40,8 +40,7 @@ impl Arena {
         {
             return Ok(Named::new(given, Arc::new(build)));
         }
-        Arc::make_mut(&mut agent.build).recipe.options.extend(options.clone());
-        agent.terms.options = options;
+        builds.give_options(&mut agent, options);
         agent.name = format!("{}:{list}", agent.name);
         agent.given = given.into();
         Ok(agent)

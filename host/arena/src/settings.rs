@@ -1,9 +1,8 @@
 //! `hotbout.toml`.
 
 use hotbout_games::{ArenaGames, Recognised};
-use std::num::NonZeroU32;
 use std::{
-    num::NonZeroUsize,
+    num::{NonZeroU8, NonZeroU32, NonZeroUsize},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -53,6 +52,10 @@ pub struct Settings {
     pub draw: Option<DrawRule>,
     /// The moves of each seat after which a game is ended.
     pub max_moves: Option<NonZeroU32>,
+    /// The most cores for an engine, which gets one for each of its `Threads`.
+    pub cores: Option<NonZeroU8>,
+    /// Whether clocks count the time that passes, and not CPU time.
+    pub wall_clock: bool,
     /// How many games run at once.
     pub jobs: Option<NonZeroUsize>,
     /// The CPU time for which a hurried trial game waits for one move.
@@ -108,6 +111,8 @@ impl Default for Settings {
             resign: None,
             draw: None,
             max_moves: None,
+            cores: None,
+            wall_clock: false,
             jobs: None,
             test: TestSettings::default(),
             on_verdict: None,
@@ -219,7 +224,8 @@ impl Settings {
         let usual = Terms::new(self.limit.unwrap_or(game.default_limit()));
         let Settings { memory_between_moves, resign, draw, max_moves, .. } = *self;
         let adjudication = Adjudication { resign, draw, max_moves };
-        Terms { memory_between_moves, adjudication, ..usual }
+        let cores = self.cores.map_or(1, NonZeroU8::get);
+        Terms { memory_between_moves, adjudication, cores, wall_clock: self.wall_clock, ..usual }
     }
 
     /// The games at which a new build is tried: the league's, and the course's.
@@ -237,9 +243,15 @@ impl Settings {
         graded.chain([self.terms(game).into()]).collect()
     }
 
-    /// How many games run at once: as set, or one for each core.
+    /// How many of the league's games run at once.
     pub fn jobs(&self) -> usize {
-        self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        self.jobs_of(self.cores.map_or(1, NonZeroU8::get))
+    }
+
+    /// How many games of `cores` each run at once: as set, or as many as the machine holds.
+    pub fn jobs_of(&self, cores: u8) -> usize {
+        let machine = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.jobs.map_or((machine / usize::from(cores)).max(1), NonZeroUsize::get)
     }
 
     /// A launcher with these settings' limits.

@@ -10,7 +10,11 @@ use hotbout_referee::{BuildId, HostError, PlayerError};
 use hotbout_rules::{GameSpec, text::Cause};
 use serde::{Deserialize, Serialize};
 
-use crate::{GeneralAgent, Introduction, protocols::Protocol};
+use crate::{
+    GeneralAgent, Introduction,
+    agent_options::{self, AgentOptions},
+    protocols::{CHESS960, Protocol},
+};
 
 const RECIPE: &str = "recipe.json";
 
@@ -85,6 +89,15 @@ impl Recipe {
         }
     }
 
+    /// The threads that an engine is told to search with, under these options of a seat.
+    pub(crate) fn threads(&self, options: &AgentOptions) -> u8 {
+        let mut all = options.iter().chain(&self.options);
+        let found = all.find(|(name, _)| name.eq_ignore_ascii_case("threads"));
+        let threads = found.and_then(|(_, value)| value.parse::<u64>().ok());
+        let threads = threads.filter(|_| self.protocol.is_universal()).unwrap_or(1);
+        threads.clamp(1, u8::MAX.into()) as u8
+    }
+
     /// The line to add to a fault at start-up, where the wrong file may have been run.
     pub(crate) fn entry_note(&self) -> String {
         self.entry.as_ref().map(|entry| format!("\nhotbout ran {entry}")).unwrap_or_default()
@@ -117,6 +130,8 @@ pub struct Build {
     pub folder: PathBuf,
     /// How it plays dropped games, if it is a bundled agent that does.
     pub(crate) general: Option<GeneralAgent>,
+    /// What it may read on this machine besides what every agent may.
+    pub(crate) readable: Vec<PathBuf>,
 }
 
 impl Build {
@@ -139,7 +154,7 @@ impl Build {
     }
 
     pub(crate) fn new(id: BuildId, recipe: Recipe, folder: &Path) -> Build {
-        Build { id, recipe, folder: folder.into(), general: None }
+        Build { id, recipe, folder: folder.into(), general: None, readable: Vec::new() }
     }
 
     /// The folder of the agent's own files.
@@ -163,6 +178,12 @@ impl Build {
     /// Whether the build can be asked to play a game, or why not.
     pub fn plays(&self, game: &GameSpec) -> Result<(), Cause> {
         self.recipe.protocol.suits(game)?;
+        if let Some(introduction) = &self.recipe.introduction
+            && self.recipe.protocol.needs_chess960(game)
+            && agent_options::find(CHESS960, &introduction.options).is_err()
+        {
+            return Err(format!("it plays no Chess960: it declares no {CHESS960} option").into());
+        }
         match game.dropped() {
             Some(dropped) if self.recipe.bundled.is_some() => {
                 return GeneralAgent::plays(self.general, dropped);

@@ -1,8 +1,9 @@
 //! From files to builds that can run.
 
 use std::{
+    collections::HashMap,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, Mutex},
 };
 
 use hotbout_builds::{
@@ -16,6 +17,7 @@ use hotbout_sandbox::Launcher;
 
 use crate::{
     Build, Bundled, Protocol, Recipe, Refusal,
+    agent_options::AgentOptions,
     identify::{
         Hints, {self},
     },
@@ -30,6 +32,8 @@ pub struct Builds {
     bundled: &'static Bundled,
     /// The games that new builds are wanted for, as far as is known.
     games: Vec<GameSpec>,
+    /// For a build, the files on this machine that its user has named in its options.
+    granted: Arc<Mutex<HashMap<BuildId, Vec<PathBuf>>>>,
     _temporary: Option<Arc<TemporaryFolder>>,
 }
 
@@ -61,6 +65,11 @@ impl Named {
         Named { name: name.into(), given: name.into(), build, terms: SeatTerms::default() }
     }
 
+    /// The threads that it is told to search with.
+    pub fn threads(&self) -> u8 {
+        self.build.recipe.threads(&self.terms.options)
+    }
+
     /// The agent as a seat of an order.
     pub fn seat(&self) -> OrderedSeat {
         OrderedSeat { build: self.build.id, terms: self.terms.clone() }
@@ -71,7 +80,14 @@ impl Builds {
     /// The builds that are kept in a folder.
     pub fn in_folder(folder: &Path, bundled: &'static Bundled) -> Builds {
         let snapshots = Snapshots::new(folder);
-        Builds { snapshots, borrowed: None, bundled, games: Vec::new(), _temporary: None }
+        Builds {
+            snapshots,
+            borrowed: None,
+            bundled,
+            games: Vec::new(),
+            granted: Arc::default(),
+            _temporary: None,
+        }
     }
 
     /// These builds, and new ones that last until the last clone of the result is dropped.
@@ -112,7 +128,28 @@ impl Builds {
         let mut build = Build::open(id, &folder)?;
         let bundled = build.recipe.bundled.as_ref().and_then(|name| self.bundled.find(name));
         build.general = bundled.and_then(|agent| agent.general);
+        let granted = self.granted.lock().expect("no holder panics");
+        build.readable = granted.get(&id).cloned().unwrap_or_default();
         Ok(build)
+    }
+
+    /// Gives an agent options, and lets it read the files that they name. Only for options that
+    /// this machine's own user has typed.
+    pub fn give_options(&self, agent: &mut Named, mut options: AgentOptions) {
+        let build = Arc::make_mut(&mut agent.build);
+        for (option, value) in &mut options {
+            let paths = build.resolve_paths(option, value);
+            build.readable.extend(paths);
+        }
+        build.recipe.options.extend(options.clone());
+        agent.terms.options = options;
+        let mut granted = self.granted.lock().expect("no holder panics");
+        granted.insert(build.id, build.readable.clone());
+    }
+
+    /// The files on this machine that the agents' options name.
+    pub fn granted_files(&self) -> Vec<PathBuf> {
+        self.granted.lock().expect("no holder panics").values().flatten().cloned().collect()
     }
 
     /// The bundled agent `NAME[:key=value,...]`, if there is one.

@@ -1,6 +1,10 @@
 //! The referee's player for any build: it owns the process, and replaces it after a fault.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::BTreeMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use hotbout_referee::{
     Allowance, Answer, FaultKind, HostError, Player, PlayerError, Seating, View, seed,
@@ -8,10 +12,11 @@ use hotbout_referee::{
 use hotbout_sandbox::{Launcher, Log, Process, Scratch};
 
 use crate::{
+    Introduction,
     build::Build,
     general::{self, GeneralSeat},
     protocols::{
-        Lifetime, Protocol,
+        CHESS960, Lifetime, Protocol,
         adapter::{Adapter, Question},
     },
 };
@@ -25,8 +30,8 @@ pub struct Contestant {
     general: Option<GeneralSeat>,
     launcher: Launcher,
     game: Option<CurrentGame>,
-    /// The options that its last seat added to the build's own.
-    seat_options: BTreeMap<String, String>,
+    /// The options that it had in its last game.
+    options: BTreeMap<String, String>,
     process: Option<Process>,
     scratch: Option<Arc<Scratch>>,
     /// What processes that have ended printed.
@@ -53,7 +58,7 @@ impl Contestant {
             general: None,
             launcher: launcher.clone(),
             game: None,
-            seat_options: BTreeMap::new(),
+            options: BTreeMap::new(),
             process: None,
             scratch: None,
             log: Log::default(),
@@ -65,6 +70,11 @@ impl Contestant {
     /// The build that plays.
     pub fn build(&self) -> &Build {
         &self.own_build
+    }
+
+    /// What the agent said of itself, if it was started for this game.
+    pub(crate) fn introduction(&self) -> Option<Introduction> {
+        self.game.as_ref()?.adapter.introduction()
     }
 
     /// Picks what is to run in a game, which differs only for a bundled agent at a dropped one.
@@ -152,6 +162,7 @@ impl Contestant {
                 .map_err(|failure| recipe.while_starting(failure))?;
         let has_handshake = lifetime != Lifetime::Run && recipe.protocol != Protocol::Json;
         let is_first = !self.has_answered && !has_handshake;
+        let asked_at = game.seating.terms.wall_clock.then(Instant::now);
         let asked =
             process.timed(question.allowance.cap, |process| game.adapter.ask(process, question));
         let (step, cpu) = asked.map_err(|failure| match failure {
@@ -163,6 +174,7 @@ impl Contestant {
             }
             other => other,
         })?;
+        let used = asked_at.map_or(cpu, |asked_at| asked_at.elapsed());
         self.has_answered = true;
         game.moves += 1;
         match lifetime {
@@ -172,7 +184,7 @@ impl Contestant {
             Lifetime::Game | Lifetime::Games => {}
         }
         let report = game.adapter.take_report().map(Box::new);
-        Ok(Answer { step, cpu: early_cpu + cpu, report })
+        Ok(Answer { step, cpu: early_cpu + used, report })
     }
 
     fn fail(&mut self, failure: PlayerError) -> PlayerError {
@@ -199,18 +211,24 @@ impl Player for Contestant {
         let lifetime = recipe.protocol.lifetime();
         let mut options = recipe.options.clone();
         options.extend(seating.options.clone());
+        if recipe.protocol.needs_chess960(&seating.game) {
+            options.insert(CHESS960.into(), "true".into());
+        } else if recipe.protocol == Protocol::Uci {
+            options.remove(CHESS960);
+        }
+        let threads = recipe.threads(&seating.options).min(seating.terms.cores);
+        let cores = seating.cores.max(hotbout_os::cores::count().min(threads.into()));
         let adapter = recipe.protocol.adapter(&options);
         let adapter = adapter.map_err(|cause| HostError::Build(self.build.id, cause.into()))?;
         let mut game = CurrentGame { seating: seating.clone(), adapter, moves: 0 };
         // A process is given its cores as it starts, and in most protocols its options too.
-        let has_options =
-            self.seat_options == seating.options || recipe.protocol == Protocol::Plugin;
-        let is_as_before = self.launcher.cores == seating.cores && has_options;
+        let has_options = self.options == options || recipe.protocol == Protocol::Plugin;
+        let is_as_before = self.launcher.cores == cores && has_options;
         if lifetime != Lifetime::Games || !seating.terms.memory_between_moves || !is_as_before {
             self.dismiss();
         }
-        self.launcher.cores = seating.cores;
-        self.seat_options.clone_from(&seating.options);
+        self.launcher.cores = cores;
+        self.options = options;
         if lifetime != Lifetime::Run {
             let reused = self.process.is_some();
             // What an old process does after its last game must not cost this one.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Build, Protocol, Refusal,
     agent_options::{self, AgentOptions},
-    protocols::plugin::Plugin,
+    protocols::{CHESS960, plugin::Plugin},
 };
 
 /// What an agent says of itself.
@@ -55,6 +55,13 @@ impl Build {
         let unfit = |cause| Refusal::Unfit(String::from(cause));
         let checked = agent_options::check(given, &declared).map_err(unfit)?;
         self.recipe.protocol.adapter(&checked).map_err(unfit)?;
+        let protocol = self.recipe.protocol;
+        if let (Some(game), Some(given), Protocol::Uci) = (game, checked.get(CHESS960), protocol)
+            && *given != protocol.needs_chess960(game).to_string()
+        {
+            let cause = format!("{CHESS960} is set by the game: Chess960 is chess:variant=960");
+            return Err(Refusal::Unfit(cause));
+        }
         Ok(checked)
     }
 

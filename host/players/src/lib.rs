@@ -14,6 +14,7 @@ mod frame;
 mod general;
 mod identify;
 mod introduction;
+mod option_files;
 mod protocols;
 mod start;
 pub mod worker;

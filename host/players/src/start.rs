@@ -22,6 +22,9 @@ impl Build {
     pub fn start(&self, scratch: &Arc<Scratch>, launcher: &Launcher) -> Result<Process, HostError> {
         let recipe = &self.recipe;
         let files = self.own_files();
+        let mut launcher = launcher.clone();
+        launcher.readable.extend_from_slice(&self.readable);
+        let launcher = &launcher;
         let launch = Launch { files: files.as_deref(), scratch, launcher };
         let started = if recipe.protocol == Protocol::Plugin {
             let mut arguments = vec![worker::FLAG.to_owned()];

@@ -1,4 +1,4 @@
-//! One seat's clock. All times are CPU time.
+//! One seat's clock. All times are CPU time, unless the terms ask for a wall clock.
 
 use std::time::Duration;
 
@@ -22,12 +22,13 @@ pub struct Allowance {
 pub struct Clock {
     limit: Limit,
     margin: Duration,
+    is_wall_clock: bool,
 }
 
 impl Clock {
     /// A full clock.
     pub fn new(terms: &Terms) -> Clock {
-        Clock { limit: terms.limit, margin: terms.margin }
+        Clock { limit: terms.limit, margin: terms.margin, is_wall_clock: terms.wall_clock }
     }
 
     /// The allowance for the next move.
@@ -49,7 +50,8 @@ impl Clock {
     /// Takes a move's time off the clock.
     pub fn charge(&mut self, used: Duration) -> Result<(), PlayerError> {
         if used > self.cap() {
-            return Err(Clock::overrun(used, self.cap()));
+            let measure = if self.is_wall_clock { "on the wall clock" } else { "of CPU" };
+            return Err(timeout(used, measure, self.cap()));
         }
         if let Limit::Clock { base, increment } = &mut self.limit {
             self.margin -= used.saturating_sub(*base);
@@ -60,11 +62,15 @@ impl Clock {
 
     /// The fault of using more time than the cap.
     pub fn overrun(used: Duration, cap: Duration) -> PlayerError {
-        let [used, cap] = [used, cap].map(|time| Duration::from_millis(time.as_millis() as u64));
-        let used = format_duration(used);
-        let cap = format_duration(cap);
-        FaultKind::Timeout.because(format!("it ran out of time: {used} of CPU used, {cap} allowed"))
+        timeout(used, "of CPU", cap)
     }
+}
+
+fn timeout(used: Duration, measure: &str, cap: Duration) -> PlayerError {
+    let [used, cap] = [used, cap].map(|time| Duration::from_millis(time.as_millis() as u64));
+    let used = format_duration(used);
+    let cap = format_duration(cap);
+    FaultKind::Timeout.because(format!("it ran out of time: {used} {measure} used, {cap} allowed"))
 }
 
 /// The clock of each seat.

@@ -72,6 +72,19 @@ pub struct Fault {
     pub detail: String,
 }
 
+impl Fault {
+    /// What an agent gives in place of a move when it resigns. The referee ends the game as
+    /// adjudicated, with no forfeit.
+    pub fn resignation() -> Fault {
+        Fault { kind: FaultKind::Protocol, detail: "it resigned".into() }
+    }
+
+    pub(crate) fn is_resignation(&self) -> bool {
+        let resignation = Fault::resignation();
+        self.kind == resignation.kind && self.detail.starts_with(&resignation.detail)
+    }
+}
+
 /// A failure that is no agent's doing. The game has no result, and can be played again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum HostError {

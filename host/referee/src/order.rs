@@ -46,6 +46,20 @@ pub struct Terms {
     /// When the game may be ended early.
     #[serde(default, skip_serializing_if = "Adjudication::is_off")]
     pub adjudication: Adjudication,
+    /// The most cores for a seat. An engine gets one for each of its `Threads`.
+    #[serde(default = "one_core", skip_serializing_if = "is_one_core")]
+    pub cores: u8,
+    /// Whether a seat is charged the time that passes, in place of its CPU time.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wall_clock: bool,
+}
+
+fn one_core() -> u8 {
+    1
+}
+
+fn is_one_core(cores: &u8) -> bool {
+    *cores == 1
 }
 
 impl Terms {
@@ -56,6 +70,8 @@ impl Terms {
             margin: Duration::from_millis(25),
             memory_between_moves: true,
             adjudication: Adjudication::default(),
+            cores: 1,
+            wall_clock: false,
         }
     }
 }

@@ -55,6 +55,10 @@ pub fn play(
             None => sheet.roll(&mut dice)?,
             Some(seat) => match sheet.take_turn(seat, players[seat.index()], &mut clocks) {
                 Ok(()) => adjudicator.hear(seat, sheet.last_report()),
+                Err(PlayerError::Agent(fault)) if fault.is_resignation() && seats == 2 => {
+                    sheet.adjudicate(if seat == Seat(0) { &[1, 0] } else { &[0, 1] });
+                    continue;
+                }
                 Err(failure) => {
                     forfeit(&mut sheet, seat, failure, players[seat.index()])?;
                     continue;

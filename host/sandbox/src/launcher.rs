@@ -78,6 +78,14 @@ impl Launcher {
         )))
     }
 
+    /// Whether every program may read what lies at an absolute path, going by its name alone.
+    pub fn shows(&self, path: &Path) -> bool {
+        let given = self.readable.iter().filter_map(|folder| std::path::absolute(folder).ok());
+        let real = self.readable.iter().filter_map(|folder| folder.canonicalize().ok());
+        let mut folders = given.chain(real).chain(grants::system_paths());
+        self.sandbox == Sandbox::Off || folders.any(|folder| path.starts_with(folder))
+    }
+
     /// Fails if confined agents could read `path`, which need not exist yet. `what` names it in
     /// the message, as in "the arena".
     pub fn check_hidden(&self, what: &str, path: &Path) -> Result<(), HostError> {

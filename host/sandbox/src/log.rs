@@ -12,7 +12,10 @@ impl Log {
     /// Adds bytes.
     pub fn push(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(&bytes[bytes.len().saturating_sub(KEPT)..]);
-        self.0.drain(..self.0.len().saturating_sub(KEPT));
+        // Moving the rest down for every line would cost more than the line.
+        if self.0.len() > 2 * KEPT {
+            self.0.drain(..self.0.len() - KEPT);
+        }
     }
 
     /// Adds a line.
@@ -24,7 +27,8 @@ impl Log {
     pub(crate) fn text(&self) -> String {
         // Every JVM announces the options that it is given.
         let ours = |line: &&str| line.starts_with("Picked up JAVA_TOOL_OPTIONS");
-        String::from_utf8_lossy(&self.0).split_inclusive('\n').filter(|line| !ours(line)).collect()
+        let kept = &self.0[self.0.len().saturating_sub(KEPT)..];
+        String::from_utf8_lossy(kept).split_inclusive('\n').filter(|line| !ours(line)).collect()
     }
 
     /// Gives the text, and forgets it.

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use hotbout_cluster::{Credentials, Lab, Link, RemoteRunner};
 use hotbout_players::Builds;
-use hotbout_rules::parse_duration;
+use hotbout_rules::{parse_duration, text::quote};
 use hotbout_runner::Runner;
 use hotbout_sandbox::Launcher;
 
@@ -65,6 +65,10 @@ impl LabFlags {
     /// The lab's runner, if the flags name a server.
     pub fn runner(&self, builds: &Builds, launcher: &Launcher) -> Result<Option<Box<dyn Runner>>> {
         let Some(link) = self.link.link()? else { return Ok(None) };
+        for path in builds.granted_files() {
+            let path = quote(&path.to_string_lossy());
+            tracing::warn!("{path} is not sent to the workers: each needs it under `sandbox_read`");
+        }
         let patience = self.patience.unwrap_or(Duration::from_secs(20));
         Ok(Some(Box::new(RemoteRunner::start(&link, builds, launcher, patience)?)))
     }

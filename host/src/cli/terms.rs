@@ -1,12 +1,15 @@
 //! The flags that set the terms of games between agents: a limit for each, and adjudication.
 
-use std::{num::NonZeroU32, time::Duration};
+use std::{
+    num::{NonZeroU8, NonZeroU32},
+    time::Duration,
+};
 
 use anyhow::{Result, ensure};
 use clap::{ArgMatches, Args, Command, FromArgMatches, builder::TypedValueParser, value_parser};
 use hotbout_players::Named;
 use hotbout_referee::{Adjudication, DrawRule, ResignRule, Terms};
-use hotbout_rules::{Limit, parse_duration};
+use hotbout_rules::{Limit, parse_duration, text::quote};
 
 // The flags as clap reads them, which loses the order among limits of different kinds.
 #[derive(Args, Clone)]
@@ -27,6 +30,12 @@ struct UnorderedFlags {
     /// How far an agent may overrun its time [default: 25ms]
     #[arg(long, value_parser = parse_duration, value_name = "TIME")]
     margin: Option<Duration>,
+    /// Charge the time that passes, and not CPU time
+    #[arg(long)]
+    wall_clock: bool,
+    /// The most cores for an engine [default: one for each of its Threads]
+    #[arg(long, value_name = "N")]
+    cores: Option<NonZeroU8>,
     /// End a game once both agents have put one of them SCORE ahead for MOVES in a row
     #[arg(long, value_name = "SCORE,MOVES")]
     resign: Option<ResignRule>,
@@ -43,6 +52,8 @@ pub struct TermsFlags {
     /// In the order given.
     limits: Vec<Limit>,
     margin: Option<Duration>,
+    wall_clock: bool,
+    cores: Option<NonZeroU8>,
     adjudication: Adjudication,
 }
 
@@ -61,8 +72,25 @@ impl TermsFlags {
             limit: self.limits.first().copied().unwrap_or(usual.limit),
             margin: self.margin.unwrap_or(usual.margin),
             adjudication: self.adjudication.or(usual.adjudication),
+            wall_clock: self.wall_clock || usual.wall_clock,
+            cores: self.cores_for(agents),
             ..usual
         })
+    }
+
+    /// The cores of the engine that gets most.
+    fn cores_for(&self, agents: &[Named]) -> u8 {
+        let machine = u8::try_from(hotbout_os::cores::count()).unwrap_or(u8::MAX);
+        let wanted = agents.iter().map(Named::threads).max().unwrap_or(1);
+        if self.cores.is_some_and(|given| given.get() > wanted) {
+            tracing::warn!("--cores is only a cap: an engine gets a core for each of its Threads");
+        }
+        let allowed = self.cores.map_or(wanted, |given| given.get().min(wanted));
+        for agent in agents.iter().filter(|agent| agent.threads().min(allowed) > machine) {
+            let name = quote(&agent.name);
+            tracing::warn!("{name} has more threads than the {machine} cores here, so they share");
+        }
+        allowed
     }
 }
 
@@ -79,8 +107,9 @@ fn give_odds(agents: &mut [Named], limits: &[Limit]) {
 
 impl FromArgMatches for TermsFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<TermsFlags, clap::Error> {
-        let UnorderedFlags { clock, move_time, nodes, depth, margin, resign, draw, max_moves } =
-            UnorderedFlags::from_arg_matches(matches)?;
+        let flags = UnorderedFlags::from_arg_matches(matches)?;
+        let UnorderedFlags { margin, wall_clock, cores, resign, draw, max_moves, .. } = flags;
+        let UnorderedFlags { clock, move_time, nodes, depth, .. } = flags;
         let kinds =
             [("clock", clock), ("move_time", move_time), ("nodes", nodes), ("depth", depth)];
         let mut placed = Vec::new();
@@ -89,7 +118,8 @@ impl FromArgMatches for TermsFlags {
         }
         placed.sort_by_key(|&(place, _)| place);
         let limits = placed.into_iter().map(|(_, limit)| limit).collect();
-        Ok(TermsFlags { limits, margin, adjudication: Adjudication { resign, draw, max_moves } })
+        let adjudication = Adjudication { resign, draw, max_moves };
+        Ok(TermsFlags { limits, margin, wall_clock, cores, adjudication })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

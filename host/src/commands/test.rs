@@ -105,7 +105,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     if pairing.seats.new == pairing.seats.old {
         summary.end(Reason::SameBuild)
     } else {
-        summary = play(&args, &host, settings.jobs(), &pairing, &agents, rules)?;
+        summary = play(&args, &host, settings.jobs_of(terms.cores), &pairing, &agents, rules)?;
     }
     report(global, &args, &pairing, &agents, &summary)?;
     Ok(match (summary.verdict, args.undecided) {

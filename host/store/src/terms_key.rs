@@ -10,7 +10,7 @@ use hotbout_rules::{Limit, text::join};
 
 /// The key of some terms, which is also their JSON.
 pub fn terms_key(terms: Terms) -> String {
-    let Terms { limit, margin, memory_between_moves, adjudication } = terms;
+    let Terms { limit, margin, memory_between_moves, adjudication, cores, wall_clock } = terms;
     let limit = match limit {
         Limit::Clock { base, increment } => {
             format!(r#"{{"clock":{{"base":{},"increment":{}}}}}"#, time(base), time(increment))
@@ -21,7 +21,14 @@ pub fn terms_key(terms: Terms) -> String {
     };
     let margin = time(margin);
     let memory = format!(r#""memory_between_moves":{memory_between_moves}"#);
-    format!(r#"{{"limit":{limit},"margin":{margin},{memory}{}}}"#, adjudication_key(adjudication))
+    let mut unusual = adjudication_key(adjudication);
+    if cores != 1 {
+        unusual += &format!(r#","cores":{cores}"#);
+    }
+    if wall_clock {
+        unusual += r#","wall_clock":true"#;
+    }
+    format!(r#"{{"limit":{limit},"margin":{margin},{memory}{unusual}}}"#)
 }
 
 fn adjudication_key(adjudication: Adjudication) -> String {
@@ -59,6 +66,14 @@ mod tests {
         let key = terms_key(terms);
         let rules = r#""resign":{"score":600,"moves":3},"draw":{"score":10,"moves":8,"after":40}"#;
         assert!(key.ends_with(&format!(r#"true,"adjudication":{{{rules},"max_moves":200}}}}"#)));
+        assert_eq!(serde_json::from_str::<Terms>(&key).unwrap(), terms);
+    }
+
+    #[test]
+    fn the_key_of_cores_and_a_wall_clock_never_changes_and_reads_back() {
+        let terms = Terms { cores: 4, wall_clock: true, ..Terms::new(Limit::Nodes(7)) };
+        let key = terms_key(terms);
+        assert!(key.ends_with(r#"true,"cores":4,"wall_clock":true}"#));
         assert_eq!(serde_json::from_str::<Terms>(&key).unwrap(), terms);
     }
 

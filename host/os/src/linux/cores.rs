@@ -2,6 +2,7 @@
 //! cores as on one, so a game's thread is pinned, and its players inherit that.
 
 use std::{
+    cell::RefCell,
     collections::BTreeMap,
     sync::{LazyLock, Mutex},
     time::{Duration, Instant},
@@ -19,6 +20,11 @@ static CLAIMS: LazyLock<Mutex<BTreeMap<usize, usize>>> = LazyLock::new(|| {
         (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).map(|core| (core, 0)).collect(),
     )
 });
+
+thread_local! {
+    /// The cores that the calling thread holds besides its own, for players with several threads.
+    static FURTHER: RefCell<Vec<usize>> = const { RefCell::new(Vec::new()) };
+}
 
 const REVIEW_EVERY: Duration = Duration::from_millis(250);
 
@@ -96,8 +102,16 @@ impl Core {
 
 impl Drop for Core {
     fn drop(&mut self) {
-        CLAIMS.lock().expect("no holder panics").entry(self.index).and_modify(|holds| *holds -= 1);
+        let mut claims = CLAIMS.lock().expect("no holder panics");
+        for core in FURTHER.take().into_iter().chain([self.index]) {
+            claims.entry(core).and_modify(|holds| *holds -= 1);
+        }
     }
+}
+
+/// How many cores this process may use, whichever of them the calling thread is pinned to.
+pub fn count() -> usize {
+    CLAIMS.lock().expect("no holder panics").len().max(1)
 }
 
 fn pin(core: usize) {
@@ -108,17 +122,25 @@ fn pin(core: usize) {
     }
 }
 
-/// The calling thread's core, and as many of the least used others as make `count`.
+/// The calling thread's core, and as many of the least used others as make `count`. The thread holds
+/// those until it gives up its own, so that no other game is put on them.
 pub(super) fn widened(count: usize) -> CpuSet {
     let here = sched_getcpu();
-    let claims = CLAIMS.lock().expect("no holder panics");
-    let mut cores: Vec<usize> = claims.keys().copied().collect();
-    cores.sort_by_key(|core| (*core != here, claims[core]));
-    let mut set = CpuSet::new();
-    for &core in cores.iter().take(count) {
-        set.set(core);
-    }
-    set
+    let mut claims = CLAIMS.lock().expect("no holder panics");
+    FURTHER.with_borrow_mut(|further| {
+        while further.len() + 1 < count {
+            let others =
+                claims.iter_mut().filter(|(core, _)| **core != here && !further.contains(core));
+            let Some((&core, holds)) = others.min_by_key(|(_, holds)| **holds) else { break };
+            *holds += 1;
+            further.push(core);
+        }
+        let mut set = CpuSet::new();
+        for &core in [here].iter().chain(further.iter()).take(count) {
+            set.set(core);
+        }
+        set
+    })
 }
 
 /// Makes the calling thread, and the processes that it starts, give way to other programs.

@@ -19,8 +19,12 @@ const NO_PROTOCOL: &str = "it answered in no protocol; name one with `protocol` 
 
 /// Each protocol, in the order tried, with words that its programs tend to hold. Those that end
 /// the program's input come last, because engines spin when it ends.
-const SIGNS: [(Protocol, &[&str]); 5] = [
+const SIGNS: [(Protocol, &[&str]); 9] = [
+    (Protocol::Uci, &["uciok"]),
+    (Protocol::Uci, &["ucinewgame"]),
+    (Protocol::Gtp, &["genmove"]),
     (Protocol::Uai, &["uaiok"]),
+    (Protocol::Ugi, &["ugiok"]),
     (Protocol::Gomocup, &["START", "BEGIN", "TURN"]),
     (Protocol::Json, &["moves"]),
     (Protocol::Board, &["board.txt"]),
@@ -44,8 +48,9 @@ pub fn find_protocol(
         .filter(|(_, words)| !words.is_empty() && words.iter().all(|word| mentioned(word)))
         .map(|&(protocol, _)| protocol)
         .collect();
-    // Many programs speak of moves, but few of board.txt.
-    signed.sort_by_key(|&protocol| protocol == Protocol::Json);
+    signed.dedup();
+    // Many programs speak of moves, but few of board.txt. An engine can speak several protocols.
+    signed.sort_by_key(|&protocol| (protocol == Protocol::Json, !is_wanted(protocol, games)));
 
     // The refusal names the file and the warnings once, and not for each protocol.
     let mut bare = build.clone();
@@ -55,13 +60,14 @@ pub fn find_protocol(
     // Compiled code can be packed, which hides its signs.
     let may_hide_signs = files.iter().any(|file| matches!(file.kind, Kind::Jar | Kind::Program));
     let slow: &[Protocol] = if may_hide_signs {
-        &[Protocol::Uai, Protocol::Gomocup, Protocol::Stdin]
+        &[Protocol::Uci, Protocol::Gtp, Protocol::Uai, Protocol::Gomocup, Protocol::Stdin]
     } else {
         &[Protocol::Stdin]
     };
     if let Some(found) = search.run(&signed, slow)? {
         build.recipe.protocol = found.protocol;
         build.recipe.options = found.options;
+        build.recipe.introduction = found.introduction;
         return Ok(());
     }
     let missing = search.failures.iter().find_map(|failure| Process::missing_command(&failure.log));
@@ -83,6 +89,10 @@ pub fn find_protocol(
     let warnings = build.recipe.warnings_note();
     let entry = build.recipe.entry_note();
     Err(Refusal::Unfit(format!("{cause}{warnings}{tried}{entry}\n{log}")))
+}
+
+fn is_wanted(protocol: Protocol, games: &[GameSpec]) -> bool {
+    games.iter().any(|game| protocol.suits(game).is_ok())
 }
 
 /// A probe that failed.
@@ -110,10 +120,16 @@ impl Search<'_> {
                 return Ok(Some(found));
             }
         }
-        let unsigned = SIGNS.map(|(protocol, _)| protocol).into_iter();
+        let mut unsigned = SIGNS.map(|(protocol, _)| protocol).to_vec();
+        unsigned.dedup();
+        // Each try can take seconds, so the unlikeliest are spared.
+        unsigned.retain(|&protocol| match protocol {
+            Protocol::Uci | Protocol::Gtp => is_wanted(protocol, self.games),
+            other => other != Protocol::Ugi,
+        });
         let mut time = BRIEFLY.min(full);
         let mut is_measured = false;
-        for protocol in unsigned.filter(|protocol| !signed.contains(protocol)) {
+        for protocol in unsigned.into_iter().filter(|protocol| !signed.contains(protocol)) {
             let mut found = self.try_protocol(protocol, time)?;
             if found.is_none() && self.timed_out(protocol) && !is_measured {
                 is_measured = true;
@@ -173,7 +189,9 @@ impl Search<'_> {
         for game in self.games_for(first) {
             for variant in &variants {
                 let (fault, log) = match probe::speak(variant, &game, &launcher) {
-                    (Ok(()), _) => return Ok(Some(variant.recipe.clone())),
+                    (Ok(introduction), _) => {
+                        return Ok(Some(Recipe { introduction, ..variant.recipe.clone() }));
+                    }
                     (Err(PlayerError::Host(error)), _) => return Err(error),
                     (Err(PlayerError::Agent(fault)), log) => (fault, log),
                 };
@@ -212,9 +230,9 @@ impl Search<'_> {
     fn games_for(&self, build: &Build) -> Vec<GameSpec> {
         let protocol = build.recipe.protocol;
         let usual = match protocol {
-            Protocol::Uai | Protocol::Json => "ataxx",
+            Protocol::Json | Protocol::Ugi => "ataxx",
             Protocol::Gomocup => "tictactoe:k=15,line=5",
-            _ => "tictactoe",
+            other => other.games()[0],
         };
         let declared = build.recipe.games.iter().flatten().map(String::as_str);
         let mut others = declared.chain([usual]).filter_map(|game| game.parse().ok());

@@ -1,6 +1,11 @@
 //! What one file is, from its content first and its name second.
 
-use std::{collections::VecDeque, fs, io::Read, path::Path};
+use std::{
+    collections::VecDeque,
+    fs,
+    io::{Read, Seek, SeekFrom},
+    path::Path,
+};
 
 use super::{binary, source};
 use crate::{Protocol, Refusal, build::unreadable};
@@ -100,13 +105,25 @@ pub fn read_start(path: &Path) -> std::io::Result<Vec<u8>> {
     Ok(content)
 }
 
+/// The same for a program, with its end: an engine's network can lie between its code and its words.
+fn read_both_ends(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut content = read_start(path)?;
+    let mut file = fs::File::open(path)?;
+    let last_part = file.metadata()?.len().saturating_sub(SEARCHED / 4);
+    file.seek(SeekFrom::Start(last_part.max(SEARCHED)))?;
+    file.take(SEARCHED).read_to_end(&mut content)?;
+    Ok(content)
+}
+
 impl File {
     pub fn read(folder: &Path, name: &str, protocol: Option<Protocol>) -> Result<File, Refusal> {
         let path = folder.join(name);
         let compiled = binary::inspect(&path)?;
-        let is_library = compiled == Some(binary::BinaryKind::Library);
-        let content =
-            if is_library { Vec::new() } else { read_start(&path).map_err(unreadable)? };
+        let content = match compiled {
+            Some(binary::BinaryKind::Library) => Vec::new(),
+            Some(binary::BinaryKind::Program) => read_both_ends(&path).map_err(unreadable)?,
+            None => read_start(&path).map_err(unreadable)?,
+        };
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let kind = match compiled {
             Some(binary::BinaryKind::Library) => Kind::Library,

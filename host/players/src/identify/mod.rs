@@ -58,7 +58,10 @@ pub fn identify(build: &mut Build, hints: &Hints, launcher: &Launcher) -> Result
         build.recipe.games.get_or_insert(description.games);
         build.recipe.heuristics = description.heuristics;
     }
-    build.recipe.introduction = build.hear_introduction(launcher)?;
+    if build.recipe.introduction.is_none() {
+        build.recipe.introduction = build.hear_introduction(launcher)?;
+    }
+    build.check_paths(launcher)?;
     let game = hints.games.iter().find(|game| build.plays(game).is_ok());
     build.recipe.options = build.check_options(&build.recipe.options, game, launcher)?;
     Ok(())

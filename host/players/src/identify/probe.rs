@@ -9,23 +9,24 @@ use hotbout_referee::{
 use hotbout_rules::{GameSpec, Limit, Position, Rng, Seat, Status};
 use hotbout_sandbox::Launcher;
 
-use crate::{Build, Contestant, Protocol};
+use crate::{Build, Contestant, Introduction, Protocol};
 
 /// The most boards that one probe shows.
 const MAX_BOARDS: u64 = 8;
 /// Boards are shown until a program that misreads them is this unlikely to answer them all.
 const LUCK: f64 = 0.02;
 
-/// Starts the build and asks it to play in `game`. Gives what it printed too.
+/// Starts the build and asks it to play in `game`. Gives what it said of itself, and what it
+/// printed.
 pub fn speak(
     build: &Build,
     game: &GameSpec,
     launcher: &Launcher,
-) -> (Result<(), PlayerError>, String) {
+) -> (Result<Option<Introduction>, PlayerError>, String) {
     Core::lend(|| {
         let mut contestant = Contestant::new(Arc::new(build.clone()), launcher);
         let spoken = ask(&mut contestant, game, launcher.startup_time);
-        (spoken, contestant.take_log())
+        (spoken.map(|()| contestant.introduction()), contestant.take_log())
     })
 }
 
@@ -45,7 +46,9 @@ fn ask(contestant: &mut Contestant, game: &GameSpec, time: Duration) -> Result<(
     let mut clocks = Clocks::alike(&terms, game.seats());
     contestant.begin(&Seating::new(game, Seat(0), 0, terms))?;
     let positions = match protocol {
-        Protocol::Uai | Protocol::Gomocup => Vec::new(),
+        Protocol::Uai | Protocol::Uci | Protocol::Ugi | Protocol::Gomocup | Protocol::Gtp => {
+            Vec::new()
+        }
         Protocol::Json => vec![first_turn(game)],
         _ => crowded_boards(game),
     };

@@ -2,13 +2,14 @@
 
 pub mod adapter;
 mod gomocup;
+mod gtp;
 mod json;
 mod look_ahead;
 mod options;
 pub mod plugin;
 mod program;
 mod prolog;
-mod uai;
+mod universal;
 
 use std::{fmt, str::FromStr};
 
@@ -20,7 +21,11 @@ use hotbout_rules::{
 use hotbout_sandbox::{Launcher, Scratch};
 use serde::{Deserialize, Serialize};
 
-use self::adapter::{Adapter, AgentOptions};
+pub(crate) use self::universal::CHESS960;
+use self::{
+    adapter::{Adapter, AgentOptions},
+    universal::{Dialect, Universal},
+};
 
 macro_rules! protocols {
     ($($(#[$doc:meta])* $variant:ident: $name:literal, $game:expr, $lifetime:ident, $open:expr;)*) => {
@@ -35,9 +40,9 @@ macro_rules! protocols {
         impl Protocol {
             const ALL: &[(&str, Protocol)] = &[$(($name, Protocol::$variant),)*];
 
-            /// The one game that the protocol is for, if it is not for all.
-            fn game(self) -> Option<&'static str> {
-                match self { $(Protocol::$variant => $game,)* }
+            /// The games that the protocol is for; none if it is for all.
+            pub(crate) fn games(self) -> &'static [&'static str] {
+                match self { $(Protocol::$variant => &$game,)* }
             }
 
             pub(crate) fn lifetime(self) -> Lifetime {
@@ -46,7 +51,7 @@ macro_rules! protocols {
 
             /// The host's side for one game, or what is wrong with the options.
             pub(crate) fn adapter(self, options: &AgentOptions) -> Result<Box<dyn Adapter>, Cause> {
-                match self { $(Protocol::$variant => $open(options),)* }
+                match self { $(Protocol::$variant => ($open)(options),)* }
             }
         }
     };
@@ -54,19 +59,25 @@ macro_rules! protocols {
 
 protocols! {
     /// A library that is loaded in a worker.
-    Plugin: "plugin", None, Games, plugin::Plugin::open;
+    Plugin: "plugin", [], Games, plugin::Plugin::open;
     /// A program that is run for each move, and reads `board.txt`.
-    Board: "board", Some("tictactoe"), Run, program::EngineProcess::open_for_file;
+    Board: "board", ["tictactoe"], Run, program::EngineProcess::open_for_file;
     /// A program that is run for each move, and reads the board on stdin.
-    Stdin: "stdin", Some("tictactoe"), Run, program::EngineProcess::open_for_stdin;
+    Stdin: "stdin", ["tictactoe"], Run, program::EngineProcess::open_for_stdin;
     /// An Ataxx engine.
-    Uai: "uai", Some("ataxx"), Games, uai::Uai::open;
+    Uai: "uai", ["ataxx"], Games, |options| Universal::open(Dialect::Uai, options);
     /// A five-in-a-row engine.
-    Gomocup: "gomocup", Some("tictactoe"), Game, gomocup::Gomocup::open;
+    Gomocup: "gomocup", ["tictactoe"], Game, gomocup::Gomocup::open;
     /// A Prolog program with `main/3`.
-    Prolog: "prolog", Some("ataxx"), Move, prolog::Prolog::open;
+    Prolog: "prolog", ["ataxx"], Move, prolog::Prolog::open;
     /// A program that answers a line of JSON with another.
-    Json: "json", None, Games, json::Json::open;
+    Json: "json", [], Games, json::Json::open;
+    /// A chess engine.
+    Uci: "uci", ["chess"], Games, |options| Universal::open(Dialect::Uci, options);
+    /// An engine for any game, which is spoken to as a chess engine is.
+    Ugi: "ugi", [], Games, |options| Universal::open(Dialect::Ugi, options);
+    /// An engine for Othello or Hex.
+    Gtp: "gtp", ["othello", "hex"], Games, gtp::Gtp::open;
 }
 
 /// How long one process serves.
@@ -88,18 +99,33 @@ impl Protocol {
 
     /// Whether the protocol can carry a game, or why not.
     pub fn suits(self, game: &GameSpec) -> Result<(), Cause> {
-        match self.game() {
-            Some(only) if !game.is_built_in(only) => {
-                Err(format!("the {self} protocol is for {only} alone").into())
-            }
-            _ if self == Protocol::Gomocup => gomocup::suits(game),
-            _ => Ok(()),
+        let games = self.games();
+        if !games.is_empty() && !games.iter().any(|name| game.is_built_in(name)) {
+            return Err(format!("the {self} protocol is for {} alone", games.join(" and ")).into());
         }
+        if self == Protocol::Gomocup { gomocup::suits(game) } else { Ok(()) }
     }
 
     /// Whether an agent can be told how deep to search.
     pub fn carries_depth(self) -> bool {
-        !matches!(self, Protocol::Board | Protocol::Stdin | Protocol::Gomocup | Protocol::Prolog)
+        !matches!(
+            self,
+            Protocol::Board
+                | Protocol::Stdin
+                | Protocol::Gomocup
+                | Protocol::Prolog
+                | Protocol::Gtp
+        )
+    }
+
+    /// Whether this is UCI, or one of the two that are modelled on it.
+    pub(crate) fn is_universal(self) -> bool {
+        matches!(self, Protocol::Uci | Protocol::Uai | Protocol::Ugi)
+    }
+
+    /// Whether an engine must be told that the game is Chess960.
+    pub(crate) fn needs_chess960(self, game: &GameSpec) -> bool {
+        self == Protocol::Uci && game.options().iter().any(|(_, value)| value == "960")
     }
 
     /// The words that start a program of this protocol.

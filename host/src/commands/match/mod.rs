@@ -110,7 +110,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
 
     let seats = if args.fixed_seats { Seats::Fixed } else { Seats::Rotating };
     let prints = if args.prints || args.trace { Prints::EveryGame } else { Prints::FirstGames };
-    let mut pipeline = host.pipeline(settings.jobs())?;
+    let mut pipeline = host.pipeline(settings.jobs_of(terms.cores))?;
     let mut orders = contest.orders_seated(seats);
     let mut results = MatchResults::new(&contest, seats);
     let mut commentary = Commentary::new(&contest, prints);
