@@ -36,7 +36,9 @@ fn stockfish_is_found_by_handshake_and_reports_its_searches() {
 #[test]
 fn an_engines_options_are_checked_against_those_that_it_declares() {
     let place = Place::default();
-    let ask = |options: &str| place.run(&format!("move --game chess --agent '{FAIRY}:{options}'"));
+    let ask = |options: &str| {
+        place.run(&format!("move --game chess --position startpos --agent '{FAIRY}:{options}'"))
+    };
     ask("Hsh=1").fails(2, &["no option `Hsh`", "`Hash`"]);
     ask("Skill Level=21").fails(2, &["a whole number from -20 to 20"]);
     ask("UCI_Chess960=true").fails(2, &["chess:variant=960"]);
@@ -75,7 +77,8 @@ fn an_engine_may_read_the_files_that_its_typed_options_name_and_no_others() {
     place.write("secret", "bestmove d2d4\n");
     let read = "cat $value/../secret || cat $value/move";
     place.write("e.sh", echoing("uci", read));
-    let ask = |agent: &str| place.run(&format!("move --game chess --agent {agent}"));
+    let ask =
+        |agent: &str| place.run(&format!("move --game chess --position startpos --agent {agent}"));
     assert_eq!(ask("e.sh:SyzygyPath=tables").ok(), "e2e4\n");
     place.write("e.toml", format!("[options]\nSyzygyPath = {:?}", tables.parent().unwrap()));
     ask("e.sh").fails(2, &["which the sandbox hides", "sandbox_read"]);

@@ -3,6 +3,8 @@
 mod archives;
 mod browser;
 mod champions;
+mod chess_files;
+mod classic_games;
 mod clumsy;
 mod cluster;
 mod course;
@@ -35,6 +37,7 @@ mod starters;
 mod students;
 mod tables;
 mod toolchains;
+mod tournaments;
 mod trees;
 mod trials;
 mod upgrading;

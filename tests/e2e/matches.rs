@@ -22,9 +22,14 @@ fn a_match_lists_the_agents_in_the_order_given() {
 fn a_seed_and_a_node_limit_give_the_same_games_for_any_number_of_jobs() {
     let place = Place::default();
     let play = |jobs, seed| {
-        place.json(&format!(
+        let mut result = place.json(&format!(
             "match alphabeta greedy --games 8 --nodes 300 --jobs {jobs} --seed {seed}"
-        ))
+        ));
+        for agent in 0..2 {
+            // The rest of it is times.
+            result["agents"][agent]["search"] = result["agents"][agent]["search"]["nodes"].take();
+        }
+        result
     };
     assert_eq!(play(1, 7), play(3, 7));
     assert_ne!(play(1, 7)["moves"], play(1, 8)["moves"]);

@@ -18,12 +18,9 @@ use hotbout_rules::text::escape;
 /// The most bytes in a board, a settings file or any other file that a person types.
 pub const MAX_TEXT: u64 = 1_000_000;
 
-const SIGNS_OF_NO_TEXT: [(char, &str); 2] = [
-    (
-        '\0',
-        "it has zero bytes, as a program or UTF-16 with no byte-order mark does: save it as UTF-8",
-    ),
-    ('\x1a', "it has a Ctrl-Z character: remove it"),
+const SIGNS_OF_NO_TEXT: [(u8, &str); 2] = [
+    (0, "it has zero bytes, as a program or UTF-16 with no byte-order mark does: save it as UTF-8"),
+    (0x1a, "it has a Ctrl-Z character: remove it"),
 ];
 
 /// What is wrong with a file, and where.
@@ -72,10 +69,10 @@ impl TextFile {
             let cause = format!("the file is larger than the limit of {} MB", limit as f64 / 1e6);
             return Err(FileError { name: name.into(), line: None, cause });
         }
-        let file = TextFile { name: name.into(), text: decode(&bytes) };
+        let file = TextFile { name: name.into(), text: decode_owned(bytes) };
         for (sign, cause) in SIGNS_OF_NO_TEXT {
-            if let Some((number, _)) = file.lines().find(|(_, line)| line.contains(sign)) {
-                return Err(file.error_at(number, cause));
+            if let Some(at) = memchr::memchr(sign, file.text.as_bytes()) {
+                return Err(file.error_at(file.line_at(at), cause));
             }
         }
         Ok(file)
@@ -89,6 +86,11 @@ impl TextFile {
     /// An error about one line, counted from 1.
     pub fn error_at(&self, line: usize, cause: impl Display) -> FileError {
         FileError { line: Some(line), ..self.error(cause) }
+    }
+
+    /// The line, counted from 1, that the text before a byte ends on.
+    pub fn line_at(&self, offset: usize) -> usize {
+        1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset]).count()
     }
 
     /// The lines with their numbers, counted from 1.
@@ -106,7 +108,23 @@ pub fn decode(bytes: &[u8]) -> String {
     let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
     // A byte-order mark overrides the encoding, and is dropped.
     let (text, _, _) = unmarked.decode(bytes);
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    let mut clean = String::with_capacity(text.len());
+    let mut rest = &*text;
+    while let Some(at) = memchr::memchr(b'\r', rest.as_bytes()) {
+        let breaks = ["\r\n", "\r\r\n"].into_iter().find(|mark| rest[at..].starts_with(mark));
+        clean.extend([&rest[..at], "\n"]);
+        rest = &rest[at + breaks.map_or(1, str::len)..];
+    }
+    clean + rest
+}
+
+/// A large file is most often clean already, and is then not copied.
+fn decode_owned(bytes: Vec<u8>) -> String {
+    match String::from_utf8(bytes) {
+        Ok(text) if text.starts_with('\u{feff}') || text.contains('\r') => decode(text.as_bytes()),
+        Ok(text) => text,
+        Err(error) => decode(error.as_bytes()),
+    }
 }
 
 /// Replaces a file in one step, so no reader sees half of it. A link there is replaced, and

@@ -9,10 +9,21 @@ use hotbout_store::{GameId, Seated, StoredGame, now};
 /// A game among these agents, which its lineup indexes.
 pub fn among(id: GameId, agents: &[Named], record: Record) -> StoredGame {
     let Order { identity, members, .. } = &record.order;
-    let agents =
+    let seated =
         members.iter().map(|&at| &agents[identity.series.lineup[usize::from(at)] as usize]);
-    let seats = agents.map(|agent| Seated { agent: agent.name.clone(), build: agent.build.id });
+    let seats =
+        seated.map(|agent| Seated { agent: own_name(agent, agents), build: agent.build.id });
     StoredGame { id, seats: seats.collect(), finished: now(), record }
+}
+
+/// A rating tool knows a player by its name alone, so that must be the same in every game.
+fn own_name(agent: &Named, all: &[Named]) -> String {
+    let is_namesake = |other: &Named| other.name == agent.name && other.build.id != agent.build.id;
+    if all.iter().any(is_namesake) {
+        format!("{}@{}", agent.name, agent.build.id.short())
+    } else {
+        agent.name.clone()
+    }
 }
 
 /// A friendly game so far.

@@ -15,6 +15,7 @@ mod pool;
 mod runner;
 mod seating;
 pub mod single_move;
+pub mod tournament;
 mod workers;
 
 pub use error::PlayError;

@@ -1,5 +1,7 @@
 //! A match: some agents, and the orders for their games.
 
+use std::ops::Range;
+
 use hotbout_players::Named;
 use hotbout_referee::{Identity, Order, Series, Terms, seed};
 use hotbout_rules::GameSpec;
@@ -37,6 +39,47 @@ pub enum Seats {
     Fixed,
 }
 
+/// Games of a match that can all be played at once: some rounds of some lineups.
+#[derive(Clone, Debug)]
+pub struct Stage<'a> {
+    pub(crate) contest: &'a Match,
+    pub(crate) seats: Seats,
+    pub(crate) lineups: Vec<Vec<u32>>,
+    pub(crate) rounds: Range<u32>,
+}
+
+/// How often a lineup's seats rotate before the next lineup plays. So a match that is cut short is
+/// level, and yet a process serves for more than one game.
+const ROTATIONS_AT_A_TIME: usize = 10;
+
+impl Stage<'_> {
+    /// Every game.
+    pub fn into_orders(self) -> impl Iterator<Item = Order> {
+        let block = ROTATIONS_AT_A_TIME * self.contest.game.seats();
+        let lineups = self.lineups.len();
+        let end = self.rounds.end;
+        let games = self.rounds.clone().step_by(block).flat_map(move |first| {
+            let rounds = move |lineup| (first..end).take(block).map(move |round| (lineup, round));
+            (0..lineups).flat_map(rounds)
+        });
+        games.map(move |(lineup, round)| self.order(lineup, round))
+    }
+
+    /// The order for a game, if it is one of this stage's.
+    pub fn order_of(&self, game: &Identity) -> Option<Order> {
+        let lineup = self.lineups.iter().position(|lineup| *lineup == game.series.lineup)?;
+        self.rounds.contains(&game.round).then(|| self.order(lineup, game.round))
+    }
+
+    fn order(&self, index: usize, round: u32) -> Order {
+        let lineup = &self.lineups[index];
+        // Seats that play alone all get the same deals.
+        let index = if lineup.len() == 1 { 0 } else { index as u64 };
+        let seed = seed::derive(self.contest.seed, "lineup", index);
+        self.contest.order(lineup, self.seats, seed, round)
+    }
+}
+
 impl Match {
     /// Who plays whom, as indexes into the agents.
     pub fn lineups(&self) -> Vec<Vec<u32>> {
@@ -55,15 +98,9 @@ impl Match {
         })
     }
 
-    /// Every game, lineup by lineup.
+    /// Every game.
     pub fn orders_seated(&self, seats: Seats) -> impl Iterator<Item = Order> {
-        let games = move |(index, lineup): (u64, Vec<u32>)| {
-            // Seats that play alone all get the same deals.
-            let index = if lineup.len() == 1 { 0 } else { index };
-            let seed = seed::derive(self.seed, "lineup", index);
-            (0..self.games).map(move |round| self.order(&lineup, seats, seed, round))
-        };
-        (0..).zip(self.lineups()).flat_map(games)
+        Stage { contest: self, seats, lineups: self.lineups(), rounds: 0..self.games }.into_orders()
     }
 
     fn order(&self, lineup: &[u32], seats: Seats, seed: u64, round: u32) -> Order {

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{BufWriter, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -19,14 +19,14 @@ use hotbout_store::{GameId, StoredGame};
 pub struct LogFile {
     path: PathBuf,
     format: Format,
-    writer: BufWriter<File>,
+    writer: File,
 }
 
 impl LogFile {
     pub fn create(path: &Path, game: &GameSpec) -> Result<LogFile> {
         let format = Format::of_path(path);
         check_fit(format, game.full_name())?;
-        let writer = BufWriter::new(File::create(path).with_context(|| unwritable(path))?);
+        let writer = File::create(path).with_context(|| unwritable(path))?;
         Ok(LogFile { path: path.into(), format, writer })
     }
 
@@ -40,14 +40,14 @@ impl LogFile {
     }
 }
 
-fn unwritable(path: &Path) -> String {
+pub fn unwritable(path: &Path) -> String {
     format!("cannot write {}", escape(&path.to_string_lossy()))
 }
 
 /// Checks that a format can hold a game.
 pub fn check_fit(format: Format, game: &GameName) -> Result<()> {
-    if format == Format::Pgn && game.rules() != pgn::GAME {
-        bail!("PGN holds only Ataxx, not {game}: use a log");
+    if format == Format::Pgn && !pgn::GAMES.contains(&game.rules()) {
+        bail!("PGN holds only chess and Ataxx, not {game}: use a log");
     }
     Ok(())
 }
@@ -58,7 +58,7 @@ pub struct FormatFlags {
     /// Print as a game log
     #[arg(long, conflicts_with = "json")]
     log: bool,
-    /// Print as Ataxx PGN
+    /// Print as PGN, which holds chess and Ataxx
     #[arg(long, conflicts_with = "json")]
     pgn: bool,
 }

@@ -9,7 +9,7 @@ use crate::cli::{
     },
 };
 
-/// List the stored games, oldest first; --pgn lists those of Ataxx
+/// List the stored games, oldest first; --pgn lists those of chess and Ataxx
 #[derive(clap::Args)]
 pub struct Args {
     /// Only this agent's games

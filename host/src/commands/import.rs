@@ -20,7 +20,7 @@ const BATCH: usize = 1000;
 /// The pause between two batches, in which the daemon can store its own games.
 const PAUSE: Duration = Duration::from_millis(20);
 
-/// Store the games of an Ataxx PGN file or a log, and rate their players
+/// Store the games of a PGN file or a log, and rate their players
 ///
 /// They count in no league.
 #[derive(clap::Args)]

@@ -62,7 +62,7 @@ impl StandingsTable {
     }
 
     /// Points out of games, of each row against each column. A column is headed by its rank.
-    fn grid(&self) -> String {
+    pub fn grid(&self) -> String {
         let ranks = (1..=self.rows.len()).map(|rank| rank.to_string());
         let line = |(rank, row): (usize, &Row)| {
             let cells = self.rows.iter().map(|other| match self.encounter(row, other) {

@@ -1,11 +1,10 @@
-//! Games as text: the [log](text) that a person can type, and Ataxx [PGN](pgn).
+//! Games as text: the [log](text) that a person can type, and [PGN](pgn).
 //!
 //! Both read into a [`StoredGame`], checked move by move against the rules. A game that is not
 //! over has no scores yet.
 
 pub mod pgn;
 mod result;
-mod tags;
 pub mod text;
 
 use std::path::Path;
@@ -21,7 +20,7 @@ pub const MAX_LOG: u64 = 200_000_000;
 pub enum Format {
     /// The log, for any game.
     Text,
-    /// PGN, for Ataxx.
+    /// PGN, for chess and Ataxx.
     Pgn,
 }
 

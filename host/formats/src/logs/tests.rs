@@ -42,9 +42,10 @@ fn every_game_reads_back_from_its_log() {
 }
 
 #[test]
-fn ataxx_reads_back_from_pgn() {
-    for seed in 0..60 {
-        let game = random_game(["ataxx", "ataxx:rules=uai"][seed as usize % 2], seed);
+fn chess_and_ataxx_read_back_from_pgn() {
+    let names = ["ataxx", "ataxx:rules=uai", "chess", "chess:variant=960"];
+    for seed in 0..100 {
+        let game = random_game(names[seed as usize % 4], seed);
         let pgn = pgn::write(&game);
         let [again] = &games(&pgn).unwrap()[..] else { panic!("{pgn}") };
         assert_eq!(pgn::write(again), pgn);

@@ -230,7 +230,7 @@ pub(super) fn unnumbered(word: &str) -> &str {
 }
 
 /// Reads a limit as it displays.
-fn parse_limit(text: &str) -> Result<Limit, Cause> {
+pub(super) fn parse_limit(text: &str) -> Result<Limit, Cause> {
     let text = text.to_lowercase();
     if let Some(plies) = text.strip_prefix("depth") {
         let depth = plies.trim().parse().map(Limit::Depth);

@@ -6,8 +6,8 @@ use super::*;
 
 #[test]
 fn a_shuffled_book_gives_each_line_once_in_a_lap() {
-    let positions: Arc<[String]> = (0..30).map(|line| line.to_string()).collect();
-    let openings = Openings(Supply::Book { positions, shuffled: true });
+    let positions: Vec<String> = (0..30).map(|line| line.to_string()).collect();
+    let openings = Openings::from_book(positions).shuffled();
     let lap: HashSet<_> = (0..30).map(|number| openings.get(u64::MAX, number)).collect();
     assert_eq!(lap.len(), 30);
 }

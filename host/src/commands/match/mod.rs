@@ -1,21 +1,27 @@
 mod commentary;
+mod journal;
+mod play;
 mod results;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use hotbout_formats::{book, named, trace};
+use hotbout_formats::book;
 use hotbout_games::position_at;
+use hotbout_players::{Named, agent_options};
 use hotbout_referee::HostError;
-use hotbout_rules::{GameSpec, Status};
+use hotbout_rules::{GameSpec, Status, text::join};
 use hotbout_runner::{
     matches::{Match, Seats},
     openings::Openings,
     single_move,
+    tournament::Tournament,
 };
 
 use self::{
     commentary::{Commentary, Prints},
+    journal::{Journal, Setup},
+    play::MatchRun,
     results::MatchResults,
 };
 use crate::cli::{
@@ -27,11 +33,10 @@ use crate::cli::{
     logs::{
         LogFile, {self},
     },
-    terminal,
     terms::TermsFlags,
 };
 
-/// Play a match, with no arena
+/// Play a match or a tournament, with no arena
 #[derive(clap::Args)]
 pub struct Args {
     /// Each a bundled name, a name in the arena, a path, or PROTOCOL:PATH, with any :NAME=VALUE,...
@@ -55,15 +60,29 @@ pub struct Args {
     /// With --from, start after only this many of its moves
     #[arg(long, value_name = "N", requires = "from")]
     ply: Option<usize>,
-    /// Start from these positions, one a line, each from every seat
+    /// Start from the openings of this book, each from every seat: a position on each line, EPD or PGN
     #[arg(long, value_name = "FILE", group = "start")]
     openings: Option<PathBuf>,
+    /// Play the book in an order that the seed picks
+    #[arg(long, requires = "openings", conflicts_with_all = ["position", "from", "varied"])]
+    shuffle: bool,
+    /// Play at most this many moves of each game in a PGN book
+    #[arg(long, value_name = "N", requires = "openings")]
+    #[arg(conflicts_with_all = ["position", "from", "varied"])]
+    opening_plies: Option<usize>,
     /// Start from balanced openings made from the seed, each from every seat
     #[arg(long, group = "start")]
     varied: bool,
     /// Play the first agent against each other, and not everyone against everyone
     #[arg(long)]
     gauntlet: bool,
+    /// Play this many Swiss rounds, in each of which agents with like scores meet for --games games
+    #[arg(long, value_name = "ROUNDS", conflicts_with_all = ["gauntlet", "fixed_seats"])]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    swiss: Option<u32>,
+    /// Keep each finished game in this file, and go on from those that it has
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
     /// Seat the agents in the order given in every game, and do not rotate them
     #[arg(long)]
     fixed_seats: bool,
@@ -91,55 +110,89 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
     if args.agents.len() < 2 && game.seats() > 1 {
         bail!("a match of {game} needs two agents or more");
     }
-    let given = args.openings.map(|path| book::read(&path, &game)).transpose()?;
+    if args.swiss.is_some() && game.seats() != 2 {
+        bail!("--swiss pairs agents, and {game} is not for two seats");
+    }
+    if args.swiss.is_some_and(|rounds| rounds.checked_mul(args.games.saturating_add(1)).is_none()) {
+        bail!("--swiss and --games ask for more games than can be counted");
+    }
+    if args.resume.is_some() && args.resume == args.log {
+        bail!("--resume and --log each need a file of their own");
+    }
+    let mut journal = args.resume.as_deref().map(Journal::open).transpose()?;
+    let openings = openings(&args, &game)?;
     let agents = args.agents.iter().map(|agent| host.player(agent, &game));
     let mut agents = agents.collect::<Result<Vec<_>>>()?;
     let terms = args.terms.apply(settings.terms(&game), &mut agents)?;
+    let earlier_seed = journal.as_ref().and_then(Journal::seed);
     let contest = Match {
-        openings: given.or_else(|| args.varied.then(|| Openings::generated(&game))),
+        openings,
         gauntlet: args.gauntlet,
         agents,
         games: args.games,
         terms,
-        seed: global.seed(),
+        seed: global.seed.or(earlier_seed).unwrap_or_else(|| global.seed()),
         start,
         game,
     };
     single_move::check_agents(&contest.agents, &contest.game, contest.terms, &host.launcher)?;
-    let mut log = args.log.map(|path| LogFile::create(&path, &contest.game)).transpose()?;
+    if let Some(journal) = &mut journal {
+        journal.claim(contest.seed, setup(&args, &contest))?;
+    }
 
     let seats = if args.fixed_seats { Seats::Fixed } else { Seats::Rotating };
     let prints = if args.prints || args.trace { Prints::EveryGame } else { Prints::FirstGames };
-    let mut pipeline = host.pipeline(settings.jobs_of(terms.cores))?;
-    let mut orders = contest.orders_seated(seats);
-    let mut results = MatchResults::new(&contest, seats);
-    let mut commentary = Commentary::new(&contest, prints);
-    let bar = terminal::progress_bar(contest.lineups().len() as u64 * u64::from(contest.games));
-    let ending = loop {
-        let record = match pipeline.next_record(&mut orders) {
-            Ok(Some(record)) => record,
-            ended => break ended.map(drop),
-        };
-        let number = results.add(&record);
-        let game = named::among(number, &contest.agents, record);
-        if args.trace && global.json {
-            terminal::note(trace(&game)?);
-        } else if args.trace {
-            global.print(&(), trace(&game)?)?;
-        }
-        commentary.tell(&game);
-        log.as_mut().map(|log| log.add(&game)).transpose()?;
-        if terminal::is_live() {
-            bar.set_message(results.progress());
-            bar.inc(1);
-        }
+    let mut run = MatchRun {
+        contest: &contest,
+        tournament: match args.swiss {
+            Some(rounds) => Tournament::swiss(&contest, rounds),
+            None => Tournament::new(&contest, seats),
+        },
+        results: MatchResults::new(&contest, seats),
+        commentary: Commentary::new(&contest, prints),
+        journal,
+        log: args.log.map(|path| LogFile::create(&path, &contest.game)).transpose()?,
+        tracer: args.trace.then_some(global),
     };
-    drop(bar);
-    log.map(LogFile::close).transpose()?;
-    if matches!(ending, Ok(()) | Err(HostError::Stopped)) {
-        results.print(global)?;
+    let ending = run.play(&mut host.pipeline(settings.jobs_of(terms.cores))?);
+    run.log.map(LogFile::close).transpose()?;
+    if ending.as_ref().err().is_none_or(|error| error.downcast_ref() == Some(&HostError::Stopped)) {
+        run.results.print(run.tournament.swiss_places(), global)?;
     }
-    Ok(ending.map(|()| Exit::Success)?)
+    ending.map(|()| Exit::Success)
+}
+
+fn openings(args: &Args, game: &GameSpec) -> Result<Option<Openings>> {
+    let Some(path) = &args.openings else {
+        return Ok(args.varied.then(|| Openings::generated(game)));
+    };
+    let book = book::read_to_ply(path, game, args.opening_plies)?;
+    Ok(Some(if args.shuffle { book.shuffled() } else { book }))
+}
+
+/// What a match must have in common with one that it goes on from.
+fn setup(args: &Args, contest: &Match) -> Setup {
+    let Match { game, agents, terms, openings, seed, .. } = contest;
+    let describe = |agent: &Named| {
+        let limit = agent.terms.limit.unwrap_or(terms.limit);
+        let options = agent_options::write(&agent.terms.options);
+        format!("{} {limit} {options}", agent.build.id.short()).trim_end().to_owned()
+    };
+    let pairing = match args.swiss {
+        Some(_) => format!("Swiss, with {} games for each pair", args.games),
+        None if args.gauntlet => "gauntlet".into(),
+        None => "round robin".into(),
+    };
+    let start = openings.as_ref().map_or(contest.start.clone(), |openings| openings.get(*seed, 0));
+    let parts = [
+        ("game", game.full_name().to_string()),
+        ("agents", join(agents.iter().map(describe), "; ")),
+        ("terms", serde_json::json!(terms).to_string()),
+        ("pairing", pairing),
+        ("seats", if args.fixed_seats { "fixed" } else { "rotating" }.into()),
+        ("first opening", start.unwrap_or("the game's own start".into())),
+    ];
+    parts.into_iter().map(|(what, value)| (what.into(), value)).collect()
 }
 
 fn game_and_start(args: &Args, global: &Global) -> Result<(GameSpec, Option<String>)> {

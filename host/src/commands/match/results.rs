@@ -4,9 +4,13 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use anyhow::Result;
 use hotbout_arena::views::{GameCounter, Row, StandingsTable};
+use hotbout_formats::{row, table};
 use hotbout_referee::{Effort, Record};
 use hotbout_rules::text::escape;
-use hotbout_runner::matches::{Match, Seats};
+use hotbout_runner::{
+    matches::{Match, Seats},
+    tournament::SwissPlace,
+};
 use serde_json::{Value, json};
 
 use crate::cli::Global;
@@ -58,9 +62,27 @@ impl<'a> MatchResults<'a> {
         format!("{}: +{} ={} -{}", escape(&first.agent), score.wins, score.draws, score.losses)
     }
 
-    pub fn print(mut self, global: &Global) -> Result<()> {
+    pub fn print(mut self, swiss: Option<Vec<SwissPlace>>, global: &Global) -> Result<()> {
         self.table.rate(self.contest.agents.len() - 1);
-        global.print(&self.to_json(), self.to_text())
+        let mut answer = self.to_json();
+        let mut text = String::new();
+        if let Some(places) = swiss {
+            for (rank, place) in (1..).zip(&places) {
+                answer["agents"][place.agent]["swiss"] = json!(place);
+                answer["agents"][place.agent]["swiss"]["rank"] = json!(rank);
+            }
+            text = self.swiss_table(&places);
+        }
+        global.print(&answer, text + &self.to_text())
+    }
+
+    fn swiss_table(&self, places: &[SwissPlace]) -> String {
+        let line = |(rank, place): (usize, &SwissPlace)| {
+            let name = &self.contest.agents[place.agent].name;
+            row![rank, name, place.points, place.buchholz, place.byes]
+        };
+        let rows: Vec<_> = (1..).zip(places).map(line).collect();
+        format!("{}\n\n", table::render(&["#", "agent", "points", "Buchholz", "byes"], &rows))
     }
 
     fn to_json(&self) -> Value {
@@ -79,6 +101,7 @@ impl<'a> MatchResults<'a> {
             "repeats": self.counter.repeats(),
             "moves": self.moves,
             "endings": self.endings,
+            "crosstable": self.table.encounters().collect::<Vec<_>>(),
             "seed": self.contest.seed,
             "agents": given.into_iter().map(agent).collect::<Vec<_>>(),
         })
@@ -87,6 +110,9 @@ impl<'a> MatchResults<'a> {
     fn to_text(&self) -> String {
         let MatchResults { table, games, moves, contest, .. } = self;
         let mut text = table.to_string();
+        if contest.agents.len() > 2 && contest.game.seats() > 1 {
+            text += &format!("\n{}\n\n", table.grid());
+        }
         for (agent, effort) in contest.agents.iter().zip(&self.efforts) {
             if !effort.is_empty() {
                 text += &format!("{}: {effort}\n", escape(&agent.name));
