@@ -21,8 +21,8 @@ fn a_zip_or_tar_is_an_agent_and_each_drop_gets_a_receipt() {
     place.shell("cd work; python3 -m zipfile -c ../watch/ana.zip project report.pdf");
     place.shell("cd work; ln -s main.py project/venv/python; tar czf ../watch/bo.tar.gz project");
     let daemon = place.serve();
-    let build = daemon.news("ana", "accepted")["build"].clone();
-    assert_eq!(daemon.news("bo", "accepted")["build"], build);
+    let build = daemon.event("accepted")["build"].clone();
+    assert_eq!(daemon.event("accepted")["build"], build);
 
     place.shell(
         "cd work; ln -s main.py project/b.py; tar czf ../new project; mv ../new ../watch/bo.tar.gz",

@@ -133,7 +133,7 @@ fn mistakes_in_the_settings_and_arguments_exit_2() {
     place.run("serve").fails(2, &["hotbout.toml:2", "did you mean `games_per_pair`?"]);
     place.run("-C nowhere status").fails(2, &["nowhere"]);
     place.run("games --agent nobody").fails(2, &["no agent \"nobody\""]);
-    place.run("perft --game chess --depth 1").fails(2, &["choose from ataxx"]);
+    place.run("perft --game backgammon --depth 1").fails(2, &["choose from ataxx"]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn workers_of_another_version_or_with_no_sandbox_decline_and_say_why() {
     let place = league(2);
     let home = Place::default();
     place.write("hotbout.toml", format!("sandbox = 'required'\n{}", place.read("hotbout.toml")));
-    let older = patched(fs::read(hotbout()).unwrap(), b"(lab protocol 1)", b"(lab protocol 0)");
+    let older = patched(fs::read(hotbout()).unwrap(), b"(lab protocol 2)", b"(lab protocol 0)");
     home.write("copy", older);
     // A file that this process has had open for writing may be busy in another test's child.
     home.shell("install copy older");
