@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use hotbout_referee::{FaultKind, PlayerError, Seating};
+use hotbout_referee::{FaultKind, PlayerError, SearchReport, Seating};
 use hotbout_rules::{
     Limit, MoveCode,
     text::{Cause, quote},
@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::{
     adapter::{Adapter, AgentOptions, Question},
+    json_report,
     look_ahead::{self, LookAhead},
 };
 
@@ -23,6 +24,9 @@ pub struct Json {
     /// The turns that it has had in this game.
     turns: u64,
     stage: FirstRequest,
+    report: Option<SearchReport>,
+    /// Whether its log says already that a report was unreadable.
+    has_warned: bool,
 }
 
 /// How far a process has come with its first request.
@@ -42,7 +46,19 @@ impl Json {
             new_game: true,
             turns: 0,
             stage: FirstRequest::Playing,
+            report: None,
+            has_warned: false,
         }))
+    }
+
+    fn keep_report(&mut self, reply: &Value, process: &mut Process) {
+        let (report, unreadable) = json_report::read(reply);
+        self.report = (report != SearchReport::default()).then_some(report);
+        if !unreadable.is_empty() && !std::mem::replace(&mut self.has_warned, true) {
+            let keys = unreadable.join(", ");
+            let rule = "pv is a list of moves, and each other key a number in its range";
+            process.note(&format!("hotbout: the move's report leaves out {keys}: {rule}"));
+        }
     }
 
     fn request(&mut self, question: &Question) -> String {
@@ -108,7 +124,10 @@ impl Adapter for Json {
         let mut look_ahead = LookAhead::new(question.view, self.seed, self.turns);
         loop {
             match process.listen(|line| hear(line, question))? {
-                Said::Move(step) => return Ok(step),
+                Said::Move(step, reply) => {
+                    self.keep_report(&reply, process);
+                    return Ok(step);
+                }
                 Said::Question(asked) => {
                     let answer = process.on_behalf(|| look_ahead.answer(&asked));
                     process.send(answer.as_bytes())?;
@@ -116,11 +135,16 @@ impl Adapter for Json {
             }
         }
     }
+
+    fn take_report(&mut self) -> Option<SearchReport> {
+        self.report.take()
+    }
 }
 
 /// A line that the protocol knows.
 enum Said {
-    Move(MoveCode),
+    /// A move, and the whole reply.
+    Move(MoveCode, Value),
     Question(Value),
 }
 
@@ -137,5 +161,5 @@ fn hear(line: &str, question: &Question) -> Result<Heard<Said>, PlayerError> {
         None if reply.get("after").is_some() => return Ok(Heard::Answer(Said::Question(reply))),
         None => return Ok(Heard::Stray),
     };
-    Ok(Heard::Answer(Said::Move(step)))
+    Ok(Heard::Answer(Said::Move(step, reply)))
 }

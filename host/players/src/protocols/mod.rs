@@ -4,6 +4,7 @@ pub mod adapter;
 mod gomocup;
 mod gtp;
 mod json;
+mod json_report;
 mod look_ahead;
 mod options;
 pub mod plugin;

@@ -160,6 +160,11 @@ impl Process {
         Ok(&self.inbox[self.taken - count..self.taken])
     }
 
+    /// Adds a line of the host's to its log.
+    pub fn note(&mut self, line: &str) {
+        self.log.push_line(line);
+    }
+
     /// The log, with whatever is still in the pipe.
     pub fn take_log(&mut self) -> String {
         self.drain_stderr();
