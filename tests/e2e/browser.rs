@@ -59,3 +59,10 @@ fn a_dropped_game_is_clicked_on_its_board_or_played_by_buttons_and_is_replayed()
     }
     drive("dropped.js", &place);
 }
+
+#[test]
+fn an_engines_scores_and_its_tuning_are_plotted() {
+    let house = "house = ['harkonnen', 'harkonnen:depth=1']";
+    let place = Place::arena(&format!("games = ['ataxx']\n{house}\ndepth = 2\ngames_per_pair = 4"));
+    drive("plots.js", &place);
+}

@@ -1,6 +1,7 @@
 //! The real binary, driven as its users drive it. A module for each topic.
 
 mod archives;
+mod bisecting;
 mod browser;
 mod champions;
 mod chess_files;
@@ -26,7 +27,9 @@ mod moving;
 mod obfuscation;
 mod options;
 mod playing;
+mod positions;
 mod protocols;
+mod provenance;
 mod recognising;
 mod rejecting;
 mod sandbox;
@@ -40,6 +43,7 @@ mod toolchains;
 mod tournaments;
 mod trees;
 mod trials;
+mod tuning;
 mod upgrading;
 mod verdicts;
 mod web;

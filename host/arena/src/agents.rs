@@ -46,8 +46,8 @@ impl Arena {
         Ok(agent)
     }
 
-    /// A file that exists is never taken for an agent with options.
-    fn split_options<'a>(&self, given: &'a str) -> Option<(&'a str, &'a str)> {
+    /// Parts an agent from its list of options. A file that exists is never taken to have any.
+    pub fn split_options<'a>(&self, given: &'a str) -> Option<(&'a str, &'a str)> {
         let bundled =
             given.split_once(':').filter(|(name, _)| self.bundled().find(name.trim()).is_some());
         bundled

@@ -26,6 +26,7 @@ mod running;
 mod schedule;
 mod settings;
 mod storage;
+pub mod tuning;
 pub mod upkeep;
 pub mod views;
 mod watcher;

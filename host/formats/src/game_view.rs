@@ -29,6 +29,8 @@ pub struct GameView<'a> {
     options: Vec<&'a BTreeMap<String, String>>,
     times_us: &'a [u64],
     reports: Vec<Option<&'a SearchReport>>,
+    /// The number of the move at which the scores turned, from 1.
+    turned_at: Option<usize>,
     forfeits: &'a [Forfeit],
     logs: &'a [String],
     machine: Option<&'a str>,
@@ -60,6 +62,7 @@ impl<'a> From<&'a StoredGame> for GameView<'a> {
             options: order.seats.iter().map(|seat| &seat.terms.options).collect(),
             times_us: times,
             reports: record.reports_by_move(),
+            turned_at: record.turning_point().map(|ply| ply + 1),
             forfeits,
             logs,
             machine: machine.as_deref(),

@@ -9,6 +9,7 @@ pub mod logs;
 pub mod named;
 pub mod table;
 mod trace;
+pub mod training;
 
 pub use game_view::GameView;
 pub use trace::trace;

@@ -28,7 +28,7 @@ pub use fault::{Fault, FaultKind, HostError, PlayerError};
 pub use fingerprint::Fingerprint;
 pub use order::{Identity, Order, OrderedSeat, SeatTerms, Series, Terms};
 pub use player::{Answer, History, Player, Seating, View};
-pub use record::{ADJUDICATED, Forfeit, Record};
+pub use record::{ADJUDICATED, Forfeit, Record, limit_flag};
 pub use referee::{Ply, Ruling, play};
 pub use replay::ReplayError;
 pub use report::{ReportedMove, SearchReport};

@@ -105,6 +105,16 @@ impl Record {
     }
 }
 
+/// The flag that gives a limit, such as `--nodes 1000`.
+pub fn limit_flag(limit: Limit) -> String {
+    match limit {
+        Limit::Clock { .. } => format!("--clock {limit}"),
+        Limit::MoveTime(time) => format!("--move-time {}", format_duration(time)),
+        Limit::Nodes(nodes) => format!("--nodes {nodes}"),
+        Limit::Depth(plies) => format!("--depth {plies}"),
+    }
+}
+
 impl Forfeit {
     /// Takes the seat out of a game.
     pub fn apply(&self, position: &mut dyn Position) {
@@ -116,13 +126,8 @@ impl Forfeit {
 
     /// A command that asks `agent` for the same move again.
     pub fn retry_command(&self, agent: &str, game: &GameSpec, limit: Limit) -> String {
-        let limit = match limit {
-            _ if limit == game.default_limit() => String::new(),
-            Limit::Clock { .. } => format!(" --clock {limit}"),
-            Limit::MoveTime(time) => format!(" --move-time {}", format_duration(time)),
-            Limit::Nodes(nodes) => format!(" --nodes {nodes}"),
-            Limit::Depth(plies) => format!(" --depth {plies}"),
-        };
+        let is_usual = limit == game.default_limit();
+        let limit = if is_usual { String::new() } else { format!(" {}", limit_flag(limit)) };
         let [agent, game, position] = [agent, game.typed_as(), &self.position].map(shell_word);
         format!("hotbout move --agent {agent} --game {game} --position {position}{limit}")
     }

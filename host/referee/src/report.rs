@@ -65,6 +65,23 @@ impl Record {
         (0..self.times.len()).map(&mut of_move).collect()
     }
 
+    /// The index of the move at which the scores turned: from it on, every score favours the seat
+    /// that won, and the score before it did not. None unless one of two seats won.
+    pub fn turning_point(&self) -> Option<usize> {
+        let winner = match self.places[..] {
+            [0, 1] => Seat(0),
+            [1, 0] => Seat(1),
+            _ => return None,
+        };
+        let favours_winner = |reported: &ReportedMove| {
+            let lead = reported.search.lead()?;
+            Some((reported.ply, if reported.seat == winner { lead > 0 } else { lead < 0 }))
+        };
+        let opinions: Vec<(usize, bool)> = self.reports.iter().filter_map(favours_winner).collect();
+        let last_doubt = opinions.iter().rposition(|&(_, favours)| !favours)?;
+        opinions.get(last_doubt + 1).map(|&(ply, _)| ply)
+    }
+
     /// Whether each report is of a move and a seat of the game, in the order of play.
     pub(crate) fn has_orderly_reports(&self) -> bool {
         let is_of_game = |reported: &ReportedMove| {

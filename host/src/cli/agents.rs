@@ -15,7 +15,7 @@ use super::lab::LabFlags;
 pub struct AgentHost {
     pub launcher: Launcher,
     pub builds: Builds,
-    arena: Arena,
+    pub arena: Arena,
     lab: LabFlags,
 }
 

@@ -1,7 +1,7 @@
 //! Files of games, as the commands read and write them.
 
 use std::{
-    fs::File,
+    fs::{File, OpenOptions},
     io::Write,
     path::{Path, PathBuf},
 };
@@ -24,9 +24,18 @@ pub struct LogFile {
 
 impl LogFile {
     pub fn create(path: &Path, game: &GameSpec) -> Result<LogFile> {
+        LogFile::open(path, game, File::options().write(true).create(true).truncate(true))
+    }
+
+    /// A file that keeps the games that it has.
+    pub fn append(path: &Path, game: &GameSpec) -> Result<LogFile> {
+        LogFile::open(path, game, File::options().append(true))
+    }
+
+    fn open(path: &Path, game: &GameSpec, options: &OpenOptions) -> Result<LogFile> {
         let format = Format::of_path(path);
         check_fit(format, game.full_name())?;
-        let writer = File::create(path).with_context(|| unwritable(path))?;
+        let writer = options.open(path).with_context(|| unwritable(path))?;
         Ok(LogFile { path: path.into(), format, writer })
     }
 

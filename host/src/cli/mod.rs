@@ -5,6 +5,8 @@ pub mod flags;
 #[cfg_attr(not(feature = "cluster"), path = "no_lab.rs")]
 pub mod lab;
 pub mod logs;
+pub mod pairs;
+pub mod selection;
 pub mod terminal;
 pub mod terms;
 

@@ -6,6 +6,7 @@ use std::{
         IsTerminal, Write, {self},
     },
     sync::LazyLock,
+    time::{Duration, Instant},
 };
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
@@ -36,6 +37,32 @@ pub fn progress_bar(length: u64) -> ProgressBar {
 /// Lines of text that redraw in place when their message is set.
 pub fn live_text() -> ProgressBar {
     bar("{msg}", 0)
+}
+
+/// A line of progress: it redraws on a terminal, and elsewhere is logged now and then.
+pub struct ProgressLine {
+    bar: ProgressBar,
+    logged: Instant,
+}
+
+impl ProgressLine {
+    const LOG_EVERY: Duration = Duration::from_secs(10);
+
+    pub fn new(bar: ProgressBar) -> ProgressLine {
+        ProgressLine { bar, logged: Instant::now() }
+    }
+
+    pub fn show(&mut self, done: u64, text: impl FnOnce() -> String) {
+        if is_live() {
+            self.bar.set_position(done);
+            self.bar.set_message(text());
+        } else if self.logged.elapsed() > ProgressLine::LOG_EVERY {
+            self.logged = Instant::now();
+            let count =
+                self.bar.length().filter(|&all| all > 0).map(|all| format!("{done}/{all}  "));
+            tracing::info!("{}{}", count.unwrap_or_default(), text());
+        }
+    }
 }
 
 fn bar(template: &str, length: u64) -> ProgressBar {

@@ -8,8 +8,8 @@ use std::{
 use anyhow::{Result, ensure};
 use clap::{ArgMatches, Args, Command, FromArgMatches, builder::TypedValueParser, value_parser};
 use hotbout_players::Named;
-use hotbout_referee::{Adjudication, DrawRule, ResignRule, Terms};
-use hotbout_rules::{Limit, parse_duration, text::quote};
+use hotbout_referee::{Adjudication, DrawRule, ResignRule, Terms, limit_flag};
+use hotbout_rules::{Limit, format_duration, parse_duration, text::quote};
 
 // The flags as clap reads them, which loses the order among limits of different kinds.
 #[derive(Args, Clone)]
@@ -91,6 +91,16 @@ impl TermsFlags {
             tracing::warn!("{name} has more threads than the {machine} cores here, so they share");
         }
         allowed
+    }
+
+    /// The flags as they could be typed, each after a space.
+    pub fn to_words(&self) -> String {
+        let mut words: Vec<String> = self.limits.iter().copied().map(limit_flag).collect();
+        words.extend(self.margin.map(|margin| format!("--margin {}", format_duration(margin))));
+        words.extend(self.wall_clock.then(|| "--wall-clock".into()));
+        words.extend(self.cores.map(|cores| format!("--cores {cores}")));
+        words.extend((!self.adjudication.is_off()).then(|| self.adjudication.to_string()));
+        words.iter().map(|word| format!(" {word}")).collect()
     }
 }
 

@@ -1,20 +1,18 @@
-use anyhow::{Context, Result};
+use anyhow::Result;
 use hotbout_formats::GameView;
 use hotbout_store::GameFilter;
 
 use crate::cli::{
-    Exit, Global, flags,
-    logs::{
-        FormatFlags, {self},
-    },
+    Exit, Global,
+    logs::{self, FormatFlags},
+    selection::{self, SelectionFlags},
 };
 
 /// List the stored games, oldest first; --pgn lists those of chess and Ataxx
 #[derive(clap::Args)]
 pub struct Args {
-    /// Only this agent's games
-    #[arg(long)]
-    agent: Option<String>,
+    #[command(flatten)]
+    selection: SelectionFlags,
     /// Only games of this kind, such as tictactoe:k=10
     #[arg(long)]
     game: Option<String>,
@@ -27,30 +25,18 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let store = global.open_arena().store()?;
-    args.agent.as_ref().map(|name| flags::stored_agent(&store, name)).transpose()?;
+    let filter = args.selection.filter(args.game.as_deref(), &store, global)?;
     let format = args.format.format();
-    let game = args.game.map(|game| global.games().stored_name(&game));
-    let game = game.transpose().context("--game")?;
-    if let Some((format, game)) = format.zip(game.clone()) {
+    if let Some((format, game)) = format.zip(filter.game.clone()) {
         logs::check_fit(format, &game.into())?;
     }
-    let last = store.game_count()?;
-    let mut filter =
-        GameFilter { agent: args.agent, game, forfeited: args.forfeits, ..Default::default() };
-    // A page at a time, so that a slow reader holds no transaction; and only the games that are
-    // stored now, so that the list ends even while the daemon plays faster than it prints.
-    while filter.after.is_none_or(|after| after < last) {
-        let page = store.games(&filter, 500)?;
-        for game in page.iter().filter(|game| game.id <= last) {
-            match format {
-                None => global.print(&GameView::from(game), GameView::from(game))?,
-                Some(format) if logs::check_fit(format, &game.record.order.game).is_ok() => {
-                    global.print(&(), format.write(game))?;
-                }
-                Some(_) => {}
-            }
+    let filter = GameFilter { forfeited: args.forfeits, ..filter };
+    selection::each_game(&store, filter, |game| match format {
+        None => global.print(&GameView::from(game), GameView::from(game)),
+        Some(format) if logs::check_fit(format, &game.record.order.game).is_ok() => {
+            global.print(&(), format.write(game))
         }
-        filter.after = Some(page.last().map_or(last, |game| game.id));
-    }
+        Some(_) => Ok(()),
+    })?;
     Ok(Exit::Success)
 }

@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::cli::{Exit, Global};
 
 mod backup;
+mod bisect;
 mod check;
 mod course;
 mod doctor;
@@ -19,6 +20,7 @@ mod new;
 mod obfuscate;
 mod perft;
 mod play;
+mod positions;
 mod prune;
 mod replay;
 mod rules;
@@ -32,6 +34,7 @@ mod test;
 #[cfg(feature = "web")]
 mod token;
 mod tree;
+mod tune;
 mod uai;
 #[cfg(feature = "cluster")]
 mod worker;
@@ -63,6 +66,9 @@ commands! {
     Import => import,
     Match => r#match,
     Test => test,
+    Tune => tune,
+    Bisect => bisect,
+    Positions => positions,
     Stats => stats,
     Move => r#move,
     Play => play,

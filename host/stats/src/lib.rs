@@ -6,6 +6,7 @@ mod counts;
 mod performance;
 mod ratings;
 mod sprt;
+mod spsa;
 mod swiss;
 mod tally;
 
@@ -13,6 +14,7 @@ pub use counts::{Counts, Estimate};
 pub use performance::{RatedResults, performance};
 pub use ratings::{Crosstable, Rating};
 pub use sprt::{Model, Sprt};
+pub use spsa::{NumberKind, Parameter, Perturbation};
 pub use swiss::Swiss;
 pub use tally::{Score, Tally};
 

@@ -182,7 +182,7 @@ fn require_local(database: &Path) -> Result<()> {
 }
 
 /// A process that a killed daemon had just forked shares its lock for a moment, so this waits a little.
-fn take_lock(lock: &File) -> std::result::Result<(), TryLockError> {
+pub fn take_lock(lock: &File) -> std::result::Result<(), TryLockError> {
     for _ in 0..50 {
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(20)),

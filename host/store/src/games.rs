@@ -58,6 +58,10 @@ pub struct GameFilter {
     pub forfeited: bool,
     /// Only those of this game and options: under one build of its rules if that is named, or any.
     pub game: Option<String>,
+    /// Only those that were played for this purpose, such as `test:3`.
+    pub purpose: Option<String>,
+    /// Only those of this build.
+    pub build: Option<BuildId>,
     /// Only those past this one, in the order of the list.
     pub after: Option<GameId>,
     /// Only those up to this one, in the order of the list.
@@ -195,16 +199,25 @@ impl Store {
             (true, Some(_)) => "AND forfeited",
             (true, None) => "AND forfeits IS NOT NULL",
         };
+        let of_build = match filter.build {
+            Some(_) => {
+                "EXISTS (SELECT 1 FROM entrants WHERE build = ?7
+                 AND instr(' ' || lineup || ' ', ' ' || entrants.id || ' '))"
+            }
+            None => "?7 IS NULL",
+        };
         let (past, within, direction, first) =
             if filter.newest_first { ("<", ">=", "DESC", i64::MAX) } else { (">", "<=", "", 0) };
         let mut query = self.db.prepare_cached(&format!(
             "SELECT {COLUMNS} FROM {source} {JOINS}
              WHERE {wanted} {faulty} AND {id} {past} ?2 AND (?3 IS NULL OR ?3 IN ({GAME_NAMES}))
+             AND (?6 IS NULL OR purpose = ?6) AND {of_build}
              AND {id} {within} ?5 ORDER BY {id} {direction} LIMIT ?4"
         ))?;
         let after = filter.after.map_or(first, |id| id.min(i64::MAX as u64) as i64);
         let until = filter.until.map_or(i64::MAX - first, |id| id.min(i64::MAX as u64) as i64);
-        let values = (&filter.agent, after, &filter.game, limit, until);
+        let build = filter.build.map(String::from);
+        let values = (&filter.agent, after, &filter.game, limit, until, &filter.purpose, build);
         let games = query.query_map(values, |row| self.read_game(row))?;
         Ok(games.collect::<rusqlite::Result<_>>()?)
     }

@@ -9,6 +9,7 @@ mod contests;
 mod database;
 mod games;
 mod heuristics;
+mod provenance;
 mod rejections;
 mod repeats;
 mod reports;
@@ -20,8 +21,9 @@ mod terms_key;
 mod upkeep;
 
 pub use contests::{Contest, ContestId};
-pub use database::{Store, StoreError, now};
+pub use database::{Store, StoreError, now, take_lock};
 pub use games::{GameFilter, GameId, Seated, StoredGame};
+pub use provenance::Provenance;
 pub use rejections::Rejection;
 pub use roster::{Agent, Entrant, EntrantId, Entry};
 pub use sequential::{Against, StoredTest};

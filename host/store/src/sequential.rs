@@ -61,6 +61,11 @@ impl Store {
         Ok(())
     }
 
+    /// The test of this number.
+    pub fn test<S: DeserializeOwned>(&self, id: u32) -> Result<Option<StoredTest<S>>> {
+        Ok(self.tests_where("tests.id = ?", [id])?.pop())
+    }
+
     /// The tests that have not ended, oldest first.
     pub fn running_tests<S: DeserializeOwned>(&self) -> Result<Vec<StoredTest<S>>> {
         self.tests_where("finished IS NULL", [])

@@ -60,13 +60,22 @@ function place({ game, rank, of, row, ratings, opponents }) {
 
 /** @param {Agent} agent */
 function builds(agent) {
+  /** @type {[string, string, typeof provenance]} */
+  const source = ["Source", "source", provenance];
   const list = table(agent.builds, [
     ["Build", "", ({ build, playing }) => [h("code", {}, build.slice(0, 8)), playing && badge("playing", "good")]],
     ["Verdict", "", ({ verdict, tests }) => gravestVerdict(tests.filter((test) => test.verdict === verdict))],
     ["Came", "", (build) => moment(build.arrived_ms)],
+    ...(agent.builds.some(({ commit, engine }) => commit || engine) ? [source] : []),
   ]);
   list.classList.add("short");
   return agent.builds.length > 0 && card("Builds", "", list);
+}
+
+/** @param {Provenance} build */
+function provenance({ commit, subject, modified, engine }) {
+  const hash = commit && h("code", { title: modified && "with uncommitted changes" }, `${commit.slice(0, 8)}${modified ? "+" : ""} `);
+  return h("span", {}, hash, subject && h("bdi", {}, `${subject} `), engine && h("small", {}, h("bdi", {}, engine)));
 }
 
 /** @param {Test[]} tests Those of a build that share its gravest verdict. */

@@ -9,7 +9,7 @@ export function signed(value) {
 }
 
 /** Maps a range to the percentages from `from` to `to`. @param {Point} range */
-function scale([low, high], from = 0, to = 100) {
+export function scale([low, high], from = 0, to = 100) {
   return (/** @type {number} */ value) =>
     `${from + (to - from) * Math.min(1, Math.max(0, (value - low) / (high - low || 1)))}%`;
 }
@@ -76,15 +76,18 @@ export function history(builds) {
 
 /**
  * Each seat's lead over a game. A click goes to that move.
- * @param {number[][]} leads By move, then by seat.
+ * @param {(number | null)[][]} leads By move, then by seat; null where a seat has none.
  * @param {(ply: number) => void} seek
+ * @param {string} measure What a lead is called.
  */
-export function scoreGraph(leads, seek) {
+export function scoreGraph(leads, seek, measure = "lead") {
   const last = Math.max(1, leads.length - 1);
   // A won game's lead can dwarf all before it, so the last one does not set the scale.
-  const most = Math.max(1, ...leads.slice(0, last).flat().map(Math.abs));
+  const sizes = leads.slice(0, last).flat().map((lead) => Math.abs(lead ?? 0));
+  const most = Math.max(1, ...sizes.filter(Number.isFinite));
   const trace = (/** @type {number} */ seat) => {
-    const points = leads.map((all, ply) => [ply, -Math.max(-1, Math.min(1, all[seat] / most))]);
+    const point = (/** @type {number | null} */ lead, /** @type {number} */ ply) => (lead === null ? [] : [[ply, -Math.max(-1, Math.min(1, lead / most))]]);
+    const points = leads.flatMap((all, ply) => point(all[seat], ply));
     return svg("polyline", { class: `trace seat-${seat}`, points: points.join(" ") });
   };
   const cursor = svg("line", { class: "cursor", y1: 0, y2: "100%" });
@@ -94,10 +97,10 @@ export function scoreGraph(leads, seek) {
   };
   const element = svg(
     "svg",
-    { class: "chart score", height: "6rem", role: "img", "aria-label": "Each seat's lead, move by move", click },
+    { class: "chart score", height: "6rem", role: "img", "aria-label": `Each seat's ${measure}, move by move`, click },
     svg("line", { class: "axis", x1: 0, x2: "100%", y1: "50%", y2: "50%" }),
     svg("svg", { viewBox: `0 -1.05 ${last} 2.1`, preserveAspectRatio: "none" }, [...leads[0].keys()].map(trace)),
-    svg("text", { x: 4, y: 10 }, `lead ${signed(most)}`),
+    svg("text", { x: 4, y: 10 }, `${measure} ${signed(most)}`),
     cursor,
   );
   const mark = (/** @type {number} */ ply) => ["x1", "x2"].forEach((end) => cursor.setAttribute(end, scale([0, last])(ply)));

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-/** @type {{ kind: "site" | "replay", data: Record<string, any> } | null} */
+/** @type {{ kind: "site" | "replay" | "tuning", data: Record<string, any> } | null} */
 export const archive = JSON.parse(document.getElementById("archive")?.textContent ?? "null");
 
 /** Kept for this tab alone, since a lab's computers are shared. */

@@ -10,14 +10,16 @@ import { puzzlesPage } from "./puzzles.js";
 import { logPage, replayPage } from "./replay.js";
 import { setupPage } from "./setup.js";
 import { standingsPage } from "./standings.js";
+import { tuningPage } from "./tuning.js";
 import { uploadPage } from "./upload.js";
 
-/** @type {{ path: string, page: (visit: Visit) => Promise<void>, tab?: string, needsDaemon?: boolean, needs?: "course" | "heuristics" }[]} */
+/** @type {{ path: string, page: (visit: Visit) => Promise<void>, tab?: string, needsDaemon?: boolean, needs?: "course" | "heuristics" | "tunings" }[]} */
 const PAGES = [
   { path: "", page: standingsPage, tab: "Standings" },
   { path: "games", page: gamesPage, tab: "Games" },
   { path: "course", page: coursePage, tab: "Course", needs: "course" },
   { path: "puzzles", page: puzzlesPage, tab: "Rush Hour", needs: "heuristics" },
+  { path: "tuning", page: tuningPage, tab: "Tuning", needs: "tunings" },
   { path: "play", page: setupPage, tab: "Play", needsDaemon: true },
   { path: "upload", page: uploadPage, tab: "Upload", needsDaemon: true },
   { path: "agent", page: agentPage },
@@ -26,6 +28,9 @@ const PAGES = [
   { path: "seat", page: playPage, needsDaemon: true },
 ];
 const ROUTES = PAGES.filter(({ needsDaemon }) => !(needsDaemon && archive));
+
+/** Some exports are of one page alone. */
+const onlyPage = archive && { site: null, replay: "game", tuning: "tuning" }[archive.kind];
 
 const [main, nav, link] = ["main", "nav", "#link"].map((it) => /** @type {HTMLElement} */ (document.querySelector(it)));
 let leaving = new AbortController();
@@ -38,12 +43,12 @@ let seen = { data: "", skins: "", tabs: "" };
 function currentAddress() {
   const address = new URL(location.hash.slice(1).replace(/^\/*/, "/"), "http://page");
   const [, path, subject = ""] = address.pathname.split("/");
-  return { path: archive?.kind === "replay" ? "game" : path, subject, query: address.searchParams };
+  return { path: onlyPage ?? path, subject, query: address.searchParams };
 }
 
 /** A page with nothing to show has no tab. */
 async function showTabs() {
-  if (archive?.kind === "replay") return;
+  if (onlyPage) return;
   const overview = /** @type {Overview} */ (await load("overview"));
   const tabs = ROUTES.filter(({ tab, needs }) => tab && (!needs || overview[needs].length));
   const current = currentAddress().path;

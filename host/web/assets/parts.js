@@ -123,7 +123,15 @@ export function testProgress(test, who) {
       test.flagged !== null && ["; a new forfeit in ", gameLink(test.flagged)],
       lost.length > 0 && ["; lost", lost],
     ),
+    searches(test),
   );
+}
+
+/** How deep and how fast each build of a test searches, if both say. @param {Test} test */
+function searches({ search: { new: fresh, old } }) {
+  const depths = fresh.depth !== null && old.depth !== null && `depth ${fresh.depth.toFixed(2)} against ${old.depth.toFixed(2)}`;
+  const speeds = fresh.nps && old.nps && `${fresh.nps.toLocaleString()} nodes/s against ${old.nps.toLocaleString()}`;
+  return Boolean(depths || speeds) && h("p", { class: "faint" }, [depths, speeds].filter(Boolean).join("; "));
 }
 
 /** Who won, in words. @param {{ places: number[], scores: number[], ending: string }} game @param {string[]} titles What each seat is called. */

@@ -3,6 +3,7 @@
 import { scoreGraph } from "./charts.js";
 import { archive, loadReplay, request } from "./data.js";
 import { download, fill, h } from "./dom.js";
+import { opinions } from "./opinions.js";
 import { alarm, badge, captionText, card, field, moveList, outcome, player, seatName } from "./parts.js";
 import { Projector } from "./projector.js";
 
@@ -43,12 +44,12 @@ function openingPly(game) {
 }
 
 /** For each position, each seat's time: what is left of a clock, or else what it has used. @param {Replay} game */
-function clocks({ frames, times_us, clock_us, seats }) {
-  let times = seats.map(() => clock_us?.[0] ?? 0);
+function clocks({ frames, times_us, clocks_us }) {
+  let times = clocks_us.map((clock) => clock?.[0] ?? 0);
   return frames.map(({ seat: mover }, ply) => {
     const used = times_us[ply - 1];
-    const after = (/** @type {number} */ time) => (clock_us ? Math.max(0, time - used) + clock_us[1] : time + used);
-    return (times = times.map((time, seat) => (seat === mover ? after(time) : time)));
+    const after = (/** @type {number} */ time, /** @type {Point | null} */ clock) => (clock ? Math.max(0, time - used) + clock[1] : time + used);
+    return (times = times.map((time, seat) => (seat === mover ? after(time, clocks_us[seat]) : time)));
   });
 }
 
@@ -74,18 +75,19 @@ function theatre(root, game, signal, link, takeOver) {
   const { frames, seats, names } = game;
   const projector = new Projector(frames, seats.map(({ agent }) => agent), signal);
   const [graph, times] = [scoreGraph(frames.map(({ leads }) => leads), (ply) => projector.seek(ply)), clocks(game)];
+  const scores = opinions(game, (ply) => projector.seek(ply));
   const [players, position] = [h("div"), h("code", { class: "position" })];
   const moves = game.captions.map((caption, at) => {
     const click = (/** @type {Event} */ event) => (event.preventDefault(), projector.seek(at + 1));
     const href = link?.(at + 1) ?? "#/log";
-    return h("a", { class: `seat-${caption.seat}`, href, title: caption.notation, tabindex: -1, click }, captionText(caption, names));
+    return h("a", { class: `seat-${caption.seat}${game.turned_at === at + 1 ? " turn" : ""}`, href, title: caption.notation, tabindex: -1, click }, captionText(caption, names));
   });
   const list = moveList(game.captions, moves);
   const resume = h("a", { class: "button" }, "Play from here");
   const save = h("button", { click: () => download(`game-${game.id}.txt`, game.log) }, "Save log");
   let linking = 0;
   projector.onShow = (ply) => {
-    const time = (/** @type {number} */ seat) => h("span", { class: "clock" }, duration(times[ply][seat]), h("small", {}, game.clock_us ? " left" : " used"));
+    const time = (/** @type {number} */ seat) => h("span", { class: "clock" }, duration(times[ply][seat]), h("small", {}, game.clocks_us[seat] ? " left" : " used"));
     const mover = (game.forfeits.find((forfeit) => forfeit.ply === ply) ?? frames[ply + 1])?.seat;
     fill(players, seats.map((_, seat) => player(seat, seat === mover, seatName(game, seat, Boolean(link)), time(seat))));
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -93,6 +95,7 @@ function theatre(root, game, signal, link, takeOver) {
     list.scrollTop = (moves[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
     [position.textContent, resume.href] = [frames[ply].position, takeOver(ply)];
     graph.mark(ply);
+    scores?.mark(ply);
     // Browsers limit how often the address may change.
     clearTimeout(linking);
     linking = setTimeout(() => link && !signal.aborted && history.replaceState(null, "", link(ply)), 120);
@@ -102,10 +105,11 @@ function theatre(root, game, signal, link, takeOver) {
   );
   const side = [
     h("section", { class: "card" }, players, h("p", { class: "outcome" }, h("b", {}, outcome(game, names))), forfeits, graph.element),
+    scores?.element,
     card("Moves", "", list, position, h("div", { class: "row" }, !archive && resume, save)),
     logs(game),
   ];
-  const title = h("h1", {}, `Game ${game.id}`, " ", h("small", {}, `${game.game}, ${game.limit}`));
+  const title = h("h1", {}, `Game ${game.id}`, " ", h("small", {}, `${game.game}, ${[...new Set(game.limits)].join(" against ")}`));
   root.replaceChildren(title, h("div", { class: "stage" }, projector.element, h("div", { class: "stack" }, side)));
   return projector;
 }

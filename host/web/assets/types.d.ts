@@ -27,8 +27,10 @@ interface Game {
   scores: number[]; places: number[]; ending: string; purpose: string; times_us: number[];
   forfeits: Forfeit[]; logs: string[]; finished_ms: number;
 }
+interface SearchReport { score: number | null; mate: number | null; depth: number | null; nodes: number | null; pv: string[] }
 interface Replay extends Game {
-  frames: Frame[]; captions: Caption[]; log: string; private: boolean[]; clock_us?: [number, number];
+  reports: (SearchReport | null)[]; turned_at: number | null; limits: string[];
+  frames: Frame[]; captions: Caption[]; log: string; private: boolean[]; clocks_us: (Point | null)[];
 }
 interface LiveGame {
   game: string; seats: { agent: string; earlier: boolean }[]; plies: number; mover: number | null; drawing: Drawing;
@@ -51,7 +53,14 @@ interface Test {
   agent: string; game: string; build: string; old_build: string; verdict: string; reason: string | null;
   headline: string; games: number; repeats: number; wins: number; draws: number; losses: number; llr: number; llr_bounds: Point;
   elo: number; elo_error: number; bounds: Point; flagged: number | null; lost_games: number[];
+  search: Record<"new" | "old", { depth: number | null; nps: number | null }>;
 }
+interface TunedParameter { name: string; start: number; value: number; min: number; max: number; c_end: number; trace: number[] }
+interface Tuning {
+  agent: string; build: string; game: string; limit: string; games: number; planned_games: number; forfeits: number;
+  started_ms: number; plotted_games: number[]; parameters: TunedParameter[];
+}
+interface Provenance { commit: string | null; subject: string | null; modified: boolean; engine: string | null }
 interface Heuristic {
   rank: number | null; agent: string; build: string | null; expanded: number; ebf: { mean: number };
   admissible: boolean; consistent: boolean;
@@ -61,7 +70,7 @@ interface Sheet { title: string; header: string[]; rows: string[][] }
 interface Machine { name: string; jobs: number; busy: number; games: number; games_per_minute: number; trouble: string | null }
 interface Overview {
   games: number; tables: Table[]; tests: Test[]; heuristics: Heuristic[]; course: Sheet[]; workers: Machine[];
-  notes: { agent: string; text: string }[];
+  notes: { agent: string; text: string }[]; tunings: string[];
   agents: { name: string; playing: boolean; rejected: boolean; house: boolean; regression: boolean }[];
 }
 interface Place {
@@ -73,7 +82,7 @@ interface Receipt { file: string; arrived_ms: number; hash: string | null; accep
 interface Agent {
   name: string; house: boolean; build: string | null; rejected: string | null; private: boolean;
   skin_error: string | null; notes: string[]; places: Place[]; faults: Game[]; receipts: Receipt[];
-  builds: { build: string; name: string; arrived_ms: number; playing: boolean; verdict: string | null; tests: Test[] }[];
+  builds: (Provenance & { build: string; name: string; arrived_ms: number; playing: boolean; verdict: string | null; tests: Test[] })[];
 }
 
 /** What a page is given, and what it may set. */

@@ -16,7 +16,7 @@ pub const ALL: &[(&str, &str)] = embed! {
     "index.html" "icon.svg" "page.css" "board.css"
     "main.js" "dom.js" "data.js" "board.js" "picker.js" "charts.js" "parts.js" "projector.js"
     "standings.js" "agent.js" "games.js" "replay.js" "setup.js" "play.js" "upload.js"
-    "puzzles.js" "course.js"
+    "puzzles.js" "course.js" "opinions.js" "tuning.js"
 };
 
 pub fn text(name: &str) -> Option<&'static str> {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use hotbout_arena::Arena;
+use hotbout_arena::{Arena, tuning::TuningRun};
 use hotbout_files::write_atomically;
 use hotbout_rules::text::escape;
 use hotbout_store::{GameFilter, StoredGame};
@@ -13,7 +13,7 @@ use crate::{
     HttpError,
     access::Access,
     assets,
-    pages::{agent, games, puzzles, replay, tables::Tables},
+    pages::{agent, games, puzzles, replay, tables::Tables, tuning},
     refusal::Result,
     skins::Skins,
     tokens,
@@ -52,7 +52,13 @@ pub fn site(arena: &Arena, folder: &Path, games_each: usize) -> Result<usize> {
     }
     chosen.retain(|_, game| game.record.times.len() <= replay::MAX_MOVES);
     let list = chosen.values().rev().map(|game| games::view(game.clone(), &Access::STRANGER));
+    // Only a replay shows the reports, and each has a file of its own.
+    let list = list.map(|mut game| {
+        game["reports"].take();
+        game
+    });
     data.insert("games".into(), list.collect());
+    data.insert("tunings".into(), json!(tuning::recent(arena)));
     data.insert("overview".into(), serde_json::from_slice(&tables.overview).expect("it is JSON"));
     data.insert("skins".into(), pictures(&skins, skins.versions().into_keys()));
     // The page comes first, so that an export that is cut short can be run again.
@@ -78,6 +84,14 @@ pub fn replay(game: &StoredGame, arena: &Arena) -> Result<String> {
     data.insert("skins".into(), pictures(&skins, names));
     data.insert("replay".into(), replay::of_game(game.clone(), &Access::STRANGER)?);
     Ok(page("replay", data))
+}
+
+/// Writes one page that plots a tuning run. It reloads itself until the run is over.
+pub fn tuning(run: &TuningRun, path: &Path) -> Result<()> {
+    let mut data = Map::new();
+    data.insert("skins".into(), json!({}));
+    data.insert("tunings".into(), json!([run.view()]));
+    write(path, &page("tuning", data))
 }
 
 fn write(path: &Path, text: &str) -> Result<()> {

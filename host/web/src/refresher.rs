@@ -53,6 +53,9 @@ fn stamp(site: &Site) -> Result<String> {
     let tables = site.tables()?;
     let data = format!("{}-{}", site.event_count(), &tables.digest.to_hex()[..12]);
     // Which of the pages that may have nothing to show have something.
-    let tabs = format!("{}-{}", tables.has_course, tables.ranked().next().is_some());
+    let tabs = format!(
+        "{:?}",
+        [tables.has_course, tables.ranked().next().is_some(), tables.tunings.is_empty()]
+    );
     Ok(json!({ "data": data, "skins": &skins[..12], "tabs": tabs }).to_string())
 }

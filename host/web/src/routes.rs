@@ -55,6 +55,7 @@ pub fn all(site: Arc<Site>) -> Router {
         .route("/api/live", get(live))
         .route("/api/overview", get(overview))
         .route("/api/solutions/{row}", get(solutions))
+        .route("/api/tunings", get(tunings))
         .route("/api/access", get(|access: Access| async { Json(access) }))
         .route("/api/skins", get(skins))
         .route("/api/skins/{name}", get(skin))
@@ -99,6 +100,10 @@ async fn overview(State(site): Shared) -> Result<impl IntoResponse> {
 
 async fn solutions(State(site): Shared, Path(row): Path<usize>) -> Result<Response> {
     answer(site, move |site| puzzles::solutions(&*site.tables()?, row)).await
+}
+
+async fn tunings(State(site): Shared) -> Result<Response> {
+    site.work(|site| Ok(Json(&*site.tunings.get()?).into_response())).await
 }
 
 async fn games(

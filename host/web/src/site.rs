@@ -8,13 +8,18 @@ use std::{
     time::Duration,
 };
 
-use hotbout_arena::{Arena, ArenaStore, Event};
+use hotbout_arena::{Arena, ArenaStore, Event, tuning::TuningView};
 use hotbout_os::clock::thread_cpu_time;
 use tokio::sync::Semaphore;
 
 use crate::{
-    HttpError, Tokens, cache::PageCache, open_games::OpenGames, pages::tables::Tables,
-    refusal::Result, skins::Skins, streams::Streams,
+    HttpError, Tokens,
+    cache::PageCache,
+    open_games::OpenGames,
+    pages::{tables::Tables, tuning},
+    refusal::Result,
+    skins::Skins,
+    streams::Streams,
 };
 
 /// How many uploads may be under way.
@@ -30,6 +35,7 @@ pub struct Site {
     pub streams: Streams,
     pub open_games: OpenGames,
     pub uploads: Semaphore,
+    pub tunings: Arc<PageCache<Vec<TuningView>>>,
     tables: Arc<PageCache<Tables>>,
     skins: Arc<PageCache<Skins>>,
     /// Connections that no request is using.
@@ -44,7 +50,7 @@ impl Site {
     pub fn new(arena: &Arena, public: bool, hosts: &[String], streams: usize) -> Result<Site> {
         let machine = hotbout_os::machine::host_name();
         let own = ["localhost".into(), format!("{machine}.local"), machine];
-        let [for_tables, for_skins] = [arena.clone(), arena.clone()];
+        let [for_tables, for_skins, for_tunings] = [(); 3].map(|()| arena.clone());
         let read_tables = move || Tables::read(&for_tables, &for_tables.store()?);
         Ok(Site {
             arena: arena.clone(),
@@ -56,6 +62,9 @@ impl Site {
             uploads: Semaphore::new(UPLOADS_AT_ONCE),
             tables: PageCache::new(Duration::from_secs(5), read_tables),
             skins: PageCache::new(Duration::from_millis(500), move || Skins::find(&for_skins)),
+            tunings: PageCache::new(Duration::from_secs(1), move || {
+                Ok(tuning::recent(&for_tunings))
+            }),
             stores: Mutex::default(),
             events: AtomicU64::new(0),
             spent: AtomicU64::new(0),

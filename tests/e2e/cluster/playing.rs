@@ -92,3 +92,15 @@ fn a_slow_machine_gives_longer_clocks() {
     let score = place.json(&format!("{line} --nats {}", nats.url()));
     assert_eq!(score["agents"][0]["forfeits"]["timeout"], 0);
 }
+
+#[test]
+fn a_worker_tunes_to_the_same_values_as_a_local_run() {
+    let nats = Nats::start("");
+    let _worker = nats.worker("one");
+    let place = Place::default();
+    place.write("mine.so", quirky("planted"));
+    let line = "tune mine.so --game nim --games 64 --seed 1 --restart";
+    let here = place.json(line);
+    assert_ne!(here["params"]["Aim"], 30);
+    assert_eq!(place.json(&format!("{line} --nats {}", nats.url()))["params"], here["params"]);
+}

@@ -2,13 +2,18 @@
 //! into a copy of the compiled file.
 #![allow(unsafe_code, reason = "misbehaving is its job")]
 
+mod planted;
 mod quirks;
 mod trespass;
 
-use hotbout_api::{Agent, Game, Turn, export_agent};
+use hotbout_api::{Agent, DeclaredOption, Game, Turn, export_agent};
+
+use self::planted::Planted;
 
 #[derive(Default)]
-struct Quirky;
+struct Quirky {
+    planted: Planted,
+}
 
 impl<G: Game> Agent<G> for Quirky {
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
@@ -21,7 +26,10 @@ impl<G: Game> Agent<G> for Quirky {
             }
             "first" => moves.as_slice()[0],
             "slipping" if turn.rng().below(100) < quirks::percent() => moves.as_slice()[0],
-            "greedy" | "slipping" => {
+            "planted" if turn.rng().fraction() < self.planted.chance_of_slip() => {
+                turn.rng().pick(moves.as_slice()).expect("there is a move")
+            }
+            "greedy" | "slipping" | "planted" => {
                 let game = turn.sample();
                 let me = turn.seat();
                 let mut moves: Vec<_> = moves.collect();
@@ -33,6 +41,14 @@ impl<G: Game> Agent<G> for Quirky {
             }
             _ => turn.rng().pick(moves.as_slice()).expect("there is a move"),
         }
+    }
+
+    fn declare_options() -> Vec<DeclaredOption> {
+        if quirks::quirk() == "planted" { Planted::options() } else { Vec::new() }
+    }
+
+    fn set_option(&mut self, key: &str, value: &str) -> Result<(), String> {
+        self.planted.set(key, value).ok_or(format!("the agent has no option `{key}`"))
     }
 }
 

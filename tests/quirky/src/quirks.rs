@@ -19,7 +19,7 @@ static SLOT: [u8; 1024] = {
     slot
 };
 
-fn quirk() -> &'static str {
+pub fn quirk() -> &'static str {
     CStr::from_bytes_until_nul(black_box(&SLOT))
         .ok()
         .and_then(|text| text.to_str().ok())

@@ -61,7 +61,7 @@ impl Configuration {
         let arena = arena.clone();
         thread::spawn(move || {
             let usable = |settings| arena.check_usable(&settings).map(|()| settings);
-            sender.send(arena.load_settings(NewBuilds::Try).and_then(usable))
+            let _ = sender.send(arena.load_settings(NewBuilds::Try).and_then(usable));
         });
     }
 

@@ -150,6 +150,7 @@ impl Drops {
         match result {
             Ok(finding) => {
                 let Examination { name, file, stamp, arrived, .. } = examination;
+                let finding = Box::new(finding);
                 Ok(Some(Change::Examined { name, source: file.shown, stamp, arrived, finding }))
             }
             Err(HostError::Stopped) => Ok(None),

@@ -19,7 +19,7 @@ pub enum Change {
         source: String,
         stamp: String,
         arrived: i64,
-        finding: Finding,
+        finding: Box<Finding>,
     },
     /// Files that cannot be examined, for the reason given.
     Refused {
@@ -103,6 +103,7 @@ impl Change {
                 finding.receipt.save(store, name)?;
                 if finding.rejected.is_none() {
                     store.mend_rejections(name, *arrived)?;
+                    note_provenance(store, name, finding)?;
                 }
                 update(name, &|agent| {
                     agent.source = Some(source.clone());
@@ -129,6 +130,15 @@ impl Change {
             }),
         }
     }
+}
+
+/// A build that has come before is older than the commit that is checked out now.
+fn note_provenance(store: &Store, name: &str, finding: &Finding) -> Result<(), StoreError> {
+    let Some((build, _)) = finding.keeper else { return Ok(()) };
+    if store.history(name)?.iter().any(|earlier| earlier.build == build) {
+        return Ok(());
+    }
+    store.set_provenance(store.entrant(name, build)?, &finding.provenance)
 }
 
 fn enter(

@@ -15,9 +15,9 @@ use hotbout_rules::{
     text::{escape_lines, join},
 };
 use hotbout_sandbox::Launcher;
-use hotbout_store::{Entrant, Entry};
+use hotbout_store::{Entrant, Entry, Provenance};
 
-use super::{activity::Activity, trial::Trial};
+use super::{activity::Activity, provenance, trial::Trial};
 use crate::{Receipt, Settings, heuristics, watcher::Candidate};
 
 /// How long a file that looks cut short is given to grow.
@@ -44,6 +44,8 @@ pub struct Finding {
     pub keeper: Option<(BuildId, Vec<Entry>)>,
     /// Why the file was refused.
     pub rejected: Option<String>,
+    /// Where the new build came from.
+    pub provenance: Provenance,
     /// How the new build did, if it is a heuristic.
     pub assessment: Option<Box<(HeuristicJudge, Assessment)>>,
     pub receipt: Receipt,
@@ -90,7 +92,13 @@ impl Examination {
             keeper = Some((old.build, entries));
         }
         let rejected = Some(format!("{rejected}\n{why}"));
-        Ok(Finding { keeper, rejected, assessment: None, receipt })
+        Ok(Finding {
+            keeper,
+            rejected,
+            provenance: Provenance::default(),
+            assessment: None,
+            receipt,
+        })
     }
 
     fn take(&self, receipt: &mut Receipt) -> Result<Finding, Failure> {
@@ -99,7 +107,10 @@ impl Examination {
         let staged = staged.map_err(|refusal| self.failure(refusal))?;
         receipt.hash = Some(staged.id);
         receipt.left_out = staged.left_out.iter().map(|it| it.display().to_string()).collect();
+        // The author may go on to the next commit while the trial runs.
+        let mut provenance = provenance::of_source(&self.file.source, &self.settings);
         let build = Arc::new(self.prepare(&staged)?);
+        provenance.engine = provenance::engine_name(&build);
         let mut assessment = None;
         let entries = if let Some(judge) = heuristics::judge_of(&build, self.judges) {
             let _step = self.activity.begin("it is being judged on the bundled puzzles".into());
@@ -116,7 +127,7 @@ impl Examination {
         };
         let keeper = Some((self.builds.keep(staged)?.id, entries));
         let receipt = Receipt { accepted: true, ..receipt.clone() };
-        Ok(Finding { keeper, rejected: None, assessment, receipt })
+        Ok(Finding { keeper, rejected: None, provenance, assessment, receipt })
     }
 
     /// Makes a snapshot ready to run, unless that has been done before.

@@ -3,6 +3,7 @@
 mod activity;
 mod admission;
 mod examination;
+mod provenance;
 mod stamp;
 mod trial;
 

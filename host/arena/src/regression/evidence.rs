@@ -5,10 +5,11 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
 };
 
-use hotbout_referee::{Effort, Forfeit, Record};
+use hotbout_referee::{Effort, Forfeit, Record, Series};
 use hotbout_stats::Counts;
+use hotbout_store::{Store, StoreError};
 
-use super::{Reason, Rules, Sides, Summary, pairing::NEW};
+use super::{Pairing, Reason, Rules, Sides, Summary, pairing::NEW};
 
 /// The pairs without one different move after which two builds are taken to play identically.
 /// Builds that differ in one pair of thirty get this far less than one time in twenty.
@@ -22,6 +23,8 @@ const FORFEITS_AFTER: u32 = 10;
 const DECISIVE_FORFEITS: f64 = 3.0;
 /// How many lost games are kept to show.
 const LOSSES_SHOWN: usize = 3;
+/// How many stored games are read at a time.
+const PAGE: usize = 500;
 
 /// One game, reduced to what the test needs.
 #[derive(Clone, Copy)]
@@ -29,7 +32,6 @@ struct Leg {
     number: u64,
     /// The new build's: 0 for a loss, 1 for a draw and 2 for a win.
     half_points: usize,
-    /// The score of a seat that played alone, which wins by beating the other game of its pair.
     solo_score: Option<i32>,
     /// A hash of the start, the moves and the places.
     fingerprint: u64,
@@ -69,6 +71,20 @@ impl Evidence {
             spoilt: 0,
             losses: Vec::new(),
         }
+    }
+
+    /// What the stored games of a series show.
+    pub fn read(store: &Store, series: &Series, rules: Rules) -> Result<Evidence, StoreError> {
+        let mut evidence = Evidence::new(rules);
+        let mut from = Some(0);
+        while let Some(round) = from {
+            let games = store.games_of(series, round, PAGE)?;
+            for game in &games {
+                evidence.add(&game.record, game.id);
+            }
+            from = games.last().map(|game| game.record.order.identity.round + 1);
+        }
+        Ok(evidence)
     }
 
     /// Where the test stands.
@@ -166,6 +182,9 @@ impl Evidence {
         let pairs = games / 2;
         let stale = self.repeats_in_a_row >= STALE_AFTER;
         let capped = self.next_round >= rules.max_games / 2 * 2;
+        if self.next_round < rules.min_games && !capped && !stale {
+            return None;
+        }
         let decided = rules.sprt.passes(*llr).is_some();
         if (pairs >= FORFEITS_AFTER || stale || decided) && 2 * self.spoilt > pairs {
             Some(Reason::BothForfeit)
@@ -189,18 +208,13 @@ impl Evidence {
 }
 
 impl Leg {
-    /// With more than two seats, the build with the best-placed seat wins.
     fn of(record: &Record, number: u64) -> Leg {
         let is_new = |seat: usize| record.order.members[seat] == NEW;
-        let [new, old] = [true, false].map(|side| {
-            let seats = (0..record.places.len()).filter(|&seat| is_new(seat) == side);
-            seats.map(|seat| record.places[seat]).min()
-        });
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         Leg {
             number,
-            half_points: (old.cmp(&new) as isize + 1) as usize,
-            solo_score: record.scores.first().copied().filter(|_| record.scores.len() == 1),
+            half_points: Pairing::half_points(record),
+            solo_score: Pairing::solo_score(record),
             fingerprint: hasher.hash_one((&record.start, &record.moves, &record.places)),
             search: Sides {
                 new: Effort::of(record, |seat| is_new(seat.index())),
@@ -215,13 +229,13 @@ impl Leg {
 
 #[cfg(test)]
 mod tests {
-    use hotbout_referee::{BuildId, Fault, FaultKind, Series, Terms};
+    use hotbout_referee::{BuildId, Fault, FaultKind, Terms};
     use hotbout_rules::{GameSpec, Limit, Rng, Seat};
     use hotbout_runner::openings::Openings;
     use hotbout_stats::Sprt;
 
     use super::*;
-    use crate::regression::{Pairing, Verdict};
+    use crate::regression::Verdict;
 
     /// Games in which `play` gives each round's moves, and whether the new build won.
     fn games(count: u32, mut play: impl FnMut(u32) -> (u32, bool)) -> Vec<Record> {
@@ -245,7 +259,7 @@ mod tests {
 
     fn weigh(bounds: [f64; 2], records: &[Record]) -> Summary {
         let sprt = Sprt { bounds, ..Sprt::default() };
-        let mut evidence = Evidence::new(Rules { sprt, max_games: 1000 });
+        let mut evidence = Evidence::new(Rules::new(sprt, 1000));
         for record in records {
             evidence.add(record, record.order.identity.round.into());
         }

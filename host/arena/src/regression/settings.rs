@@ -79,7 +79,7 @@ impl TestSettings {
     /// When a test ends.
     pub fn rules(&self) -> Rules {
         let TestSettings { bounds, model, alpha, beta, max_games, .. } = *self;
-        Rules { sprt: Sprt { bounds, model, alpha, beta }, max_games }
+        Rules::new(Sprt { bounds, model, alpha, beta }, max_games)
     }
 
     /// The book for a game, if it has one.

@@ -58,6 +58,17 @@ pub struct Rules {
     pub sprt: Sprt,
     /// The games after which it is undecided.
     pub max_games: u32,
+    /// The games before which no result ends it. A test that had a verdict and was given more games
+    /// plays them all.
+    #[serde(default)]
+    pub min_games: u32,
+}
+
+impl Rules {
+    /// Rules under which a test ends as soon as the games can tell.
+    pub fn new(sprt: Sprt, max_games: u32) -> Rules {
+        Rules { sprt, max_games, min_games: 0 }
+    }
 }
 
 /// The answer of a test. They are in rising order of gravity.
@@ -208,6 +219,16 @@ impl Summary {
     /// Whether the test has played every pair that a cap on games allows.
     pub(super) fn has_played(&self, max_games: u32) -> bool {
         (self.games + self.repeats) / 2 >= max_games / 2
+    }
+
+    /// The rules under which this finished test plays so many more games. One with no verdict yet
+    /// stops sooner if they give one.
+    pub fn rules_for_more(&self, games: u32) -> Rules {
+        let max_games =
+            (self.games + self.repeats).saturating_add(games.div_ceil(2).saturating_mul(2));
+        let had_verdict = matches!(self.verdict, Verdict::Pass | Verdict::Fail);
+        let min_games = if had_verdict { max_games } else { self.games + self.repeats };
+        Rules { max_games, min_games, ..self.rules }
     }
 
     /// Lets the test run on, with its counts, to another cap on games.

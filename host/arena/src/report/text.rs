@@ -122,8 +122,12 @@ impl Report<'_> {
             return Ok(vec![verdict]);
         }
         let tests = TestView::current(self.store, entrant)?;
-        let mut parts = vec![format!("{name}: build {} {}\n", entrant.build.short(), fate(&tests))];
-        parts.extend(tests.iter().map(|test| format!("{test}\n")));
+        let own = self.store.provenance(entrant.id)?.line().map(|line| format!("  {line}\n"));
+        let headline = format!("{name}: build {} {}\n", entrant.build.short(), fate(&tests));
+        let mut parts = vec![headline + &own.unwrap_or_default()];
+        for test in &tests {
+            parts.push(format!("{test}\n{}", self.old_build(name, test)?));
+        }
         for table in &self.standings.tables {
             let refusal =
                 entrant.entry(table.game.full_name()).and_then(|entry| entry.refusal.as_ref());
@@ -138,6 +142,14 @@ impl Report<'_> {
             parts.extend(self.last_output(name, entrant)?);
         }
         Ok(parts)
+    }
+
+    /// A line on where a test's old build came from, if that is known.
+    fn old_build(&self, name: &str, test: &TestView) -> Result<String, StoreError> {
+        let old = self.store.history(name)?.into_iter().find(|it| it.build == test.old_build);
+        let provenance = old.map(|old| self.store.provenance(old.id)).transpose()?;
+        let line = provenance.and_then(|provenance| provenance.line());
+        Ok(line.map(|line| format!("  old build: {line}\n")).unwrap_or_default())
     }
 
     fn forfeits(&self, name: &str, entrant: &Entrant) -> Result<Vec<String>, StoreError> {

@@ -5,7 +5,7 @@ use std::fmt;
 use hotbout_formats::{row, table};
 use hotbout_referee::BuildId;
 use hotbout_rules::text::escape;
-use hotbout_store::{Against, Agent, Store, StoreError, now};
+use hotbout_store::{Against, Agent, Provenance, Store, StoreError, now};
 use serde::Serialize;
 
 use super::TestView;
@@ -29,6 +29,9 @@ pub struct PastBuild {
     pub build: BuildId,
     /// A name for it in any command, until the next build comes: `AGENT~N`.
     pub name: String,
+    /// Its commit, and what it calls itself.
+    #[serde(flatten)]
+    pub provenance: Provenance,
     /// When it came, in milliseconds since 1970.
     pub arrived_ms: i64,
     /// Whether it plays in the league now.
@@ -49,15 +52,18 @@ impl BuildHistory {
             ))
         })?;
         let backs = (0..entrants.len()).rev();
-        let builds = entrants.iter().zip(backs).map(|(entrant, back)| PastBuild {
-            build: entrant.build,
-            name: format!("{}~{back}", agent.name),
-            arrived_ms: entrant.arrived,
-            playing: back == 0 && agent.playing.is_some(),
-            verdict: None,
-            tests: Vec::new(),
-        });
-        let mut builds: Vec<PastBuild> = builds.collect();
+        let mut builds = Vec::new();
+        for (entrant, back) in entrants.iter().zip(backs) {
+            builds.push(PastBuild {
+                build: entrant.build,
+                name: format!("{}~{back}", agent.name),
+                provenance: store.provenance(entrant.id)?,
+                arrived_ms: entrant.arrived,
+                playing: back == 0 && agent.playing.is_some(),
+                verdict: None,
+                tests: Vec::new(),
+            });
+        }
         for test in tests.into_iter().map(TestView::from) {
             let arrivals = builds.iter_mut().filter(|build| build.build == test.build);
             // The clock can be set back, so a test that seems too early goes to the first arrival.
@@ -86,15 +92,22 @@ impl PastBuild {
     fn rows(&self) -> Vec<Vec<String>> {
         let mut head = row![self.name, self.build.short(), age(self.arrived_ms)];
         if self.tests.is_empty() {
-            return vec![[head, row!["", "", "untested", "", "", ""]].concat()];
+            return vec![[head, row!["", "", "", "untested", "", "", ""]].concat()];
         }
         let row = |test: &TestView| {
-            let TestView { game, old_build, against, summary, .. } = test;
+            let TestView { test: number, game, old_build, against, summary, .. } = test;
             let best = if *against == Against::Best { " (best)" } else { "" };
             let old = format!("{}{best}", old_build.short());
             let lost: Vec<String> = summary.lost_games.iter().map(u64::to_string).collect();
-            let cells =
-                row![game, old, summary.headline(), summary.elo(), summary.games, lost.join(" ")];
+            let cells = row![
+                number,
+                game,
+                old,
+                summary.headline(),
+                summary.elo(),
+                summary.games,
+                lost.join(" ")
+            ];
             [std::mem::replace(&mut head, row!["", "", ""]), cells].concat()
         };
         self.tests.iter().map(row).collect()
@@ -106,10 +119,26 @@ impl fmt::Display for BuildHistory {
         let Some(newest) = self.builds.last() else {
             return writeln!(f, "{} has had no good build", escape(&self.agent));
         };
-        let header =
-            ["name", "build", "came", "game", "against", "verdict", "elo", "games", "lost games"];
+        let header = [
+            "name",
+            "build",
+            "came",
+            "test",
+            "game",
+            "against",
+            "verdict",
+            "elo",
+            "games",
+            "lost games",
+        ];
         let rows: Vec<_> = self.builds.iter().flat_map(PastBuild::rows).collect();
         writeln!(f, "{}", table::render(&header, &rows))?;
+        let known = |build: &PastBuild| Some((escape(&build.name), build.provenance.line()?));
+        let known: Vec<(String, String)> = self.builds.iter().filter_map(known).collect();
+        if !known.is_empty() {
+            writeln!(f)?;
+        }
+        known.iter().try_for_each(|(name, line)| writeln!(f, "{name}  {line}"))?;
         newest.tests.iter().try_for_each(|test| writeln!(f, "\n{test}"))
     }
 }

@@ -4,6 +4,7 @@
 //! over has no scores yet.
 
 pub mod pgn;
+mod remark;
 mod result;
 pub mod text;
 

@@ -10,14 +10,17 @@
 use std::fmt::Write;
 
 use hotbout_files::{FileError, TextFile};
-use hotbout_referee::{ADJUDICATED, Fault, FaultKind, ScoreSheet, Terms};
+use hotbout_referee::{ADJUDICATED, Fault, FaultKind, ScoreSheet, SearchReport, Terms};
 use hotbout_rules::{
     GameSpec, Limit, Seat,
-    text::{Cause, escape, quote, suggest},
+    text::{Cause, escape, join, quote, suggest},
 };
 use hotbout_store::{GameId, StoredGame};
 
-use super::result::{adjudicate, places, result};
+use super::{
+    remark,
+    result::{adjudicate, places, result},
+};
 use crate::named;
 
 const KEYS: [&str; 12] = [
@@ -34,6 +37,8 @@ const KEYS: [&str; 12] = [
     ADJUDICATED,
     "result",
 ];
+/// The word before each seat's place, in the result of a game that is not for two.
+const PLACES: &str = "places";
 /// The length at which a line of moves is ended.
 const WIDTH: usize = 72;
 
@@ -46,20 +51,28 @@ pub fn write(game: &StoredGame) -> String {
     for name in game.seat_names() {
         let _ = writeln!(log, "player: {}", escape(&name));
     }
-    let _ = writeln!(log, "limit: {}\nseed: {}", order.terms.limit, order.seed);
+    let has_odds = order.seats.iter().any(|seat| seat.terms.limit.is_some());
+    for seat in Seat::all(if has_odds { order.seats.len() } else { 1 }) {
+        let _ = writeln!(log, "limit: {}", order.terms_of(seat).limit);
+    }
+    let _ = writeln!(log, "seed: {}", order.seed);
     let _ = writeln!(log, "start: {}\nmoves:", record.start);
     let mut rest = record.moves.as_str();
     let mut written = 0;
+    let reports = if record.reports.is_empty() { Vec::new() } else { record.reports_by_move() };
+    let reports_from = |ply| reports.get(ply..).unwrap_or_default();
     for forfeit in &record.forfeits {
         let before = rest.split_inclusive(' ').take(forfeit.ply - written).map(str::len).sum();
-        write_moves(&rest[..before], &mut log);
+        write_moves(&rest[..before], reports_from(written), &mut log);
         rest = &rest[before..];
         written = forfeit.ply;
         let Fault { kind, detail } = &forfeit.fault;
         let _ = writeln!(log, "forfeit: {} {kind} {}", forfeit.seat, escape(detail));
     }
-    write_moves(rest, &mut log);
-    if record.ending == ADJUDICATED {
+    write_moves(rest, reports_from(written), &mut log);
+    if record.ending == ADJUDICATED && record.places.len() != 2 {
+        let _ = writeln!(log, "{ADJUDICATED}: {PLACES} {}", join(&record.places, " "));
+    } else if record.ending == ADJUDICATED {
         let _ = writeln!(log, "{ADJUDICATED}: {}", result(record));
     } else if !record.scores.is_empty() {
         log.push_str("result:");
@@ -70,7 +83,16 @@ pub fn write(game: &StoredGame) -> String {
 }
 
 /// Whole lines are copied at a time, since `match --log` must cost next to nothing.
-fn write_moves(mut moves: &str, log: &mut String) {
+/// Only where there are reports does each move get a line.
+fn write_moves(mut moves: &str, reports: &[Option<&SearchReport>], log: &mut String) {
+    if !reports.is_empty() {
+        for (step, report) in moves.split_ascii_whitespace().zip(reports) {
+            log.extend(["  ", step]);
+            report.inspect(|report| remark::write(report, log));
+            log.push('\n');
+        }
+        return;
+    }
     while !moves.is_empty() {
         let space = moves.bytes().skip(WIDTH).position(|byte| byte == b' ');
         let (line, rest) = moves.split_at(space.map_or(moves.len(), |at| WIDTH + at + 1));
@@ -132,7 +154,8 @@ struct LoggedGame {
     id: GameId,
     game: GameSpec,
     players: Vec<String>,
-    limit: Limit,
+    /// One for all seats, or one for each.
+    limits: Vec<Limit>,
     seed: u64,
     start: Option<String>,
     sheet: Option<ScoreSheet>,
@@ -140,15 +163,16 @@ struct LoggedGame {
 
 impl LoggedGame {
     fn new(game: GameSpec, id: GameId, line: usize) -> LoggedGame {
-        let limit = game.default_limit();
+        let limits = Vec::new();
         let players = Vec::new();
-        LoggedGame { line, id, game, players, limit, seed: 0, start: None, sheet: None }
+        LoggedGame { line, id, game, players, limits, seed: 0, start: None, sheet: None }
     }
 
     fn sheet(&mut self) -> Result<&mut ScoreSheet, Cause> {
-        let LoggedGame { game, start, limit, seed, sheet, .. } = self;
+        let LoggedGame { game, start, limits, seed, sheet, .. } = self;
+        let limit = limits.first().copied().unwrap_or(game.default_limit());
         let fresh = || {
-            ScoreSheet::without_builds(game, start.as_deref(), Terms::new(*limit), *seed)
+            ScoreSheet::without_builds(game, start.as_deref(), Terms::new(limit), *seed)
                 .map_err(|error| error.to_string())
         };
         let open = sheet.take().map_or_else(fresh, Ok)?;
@@ -167,7 +191,7 @@ impl LoggedGame {
             "limit" | "seed" | "start" | "position" if self.sheet.is_some() => {
                 return Err(format!("`{key}` must come before the moves").into());
             }
-            "limit" => self.limit = parse_limit(plain)?,
+            "limit" => self.limits.push(parse_limit(plain)?),
             "seed" => self.seed = number()?,
             "start" | "position" if self.start.is_some() => {
                 return Err("the game has a start already; is a `game:` line missing?".into());
@@ -183,6 +207,7 @@ impl LoggedGame {
                     .forfeit(seat, fault, String::new())
                     .map_err(|error| error.to_string())?;
             }
+            ADJUDICATED if plain.starts_with(PLACES) => take_places(self.sheet()?, plain)?,
             ADJUDICATED => adjudicate(self.sheet()?, plain)?,
             _ => check_result(self.sheet()?, plain)?,
         }
@@ -212,13 +237,23 @@ impl LoggedGame {
                     .map_err(|error| error.to_string())?
             }
         }
+        if let Some(report) = remark::read(line).filter(|_| !uncommented(line).is_empty()) {
+            self.sheet()?.add_report(report);
+        }
         Ok(())
     }
 
     fn finish(mut self, file: &TextFile) -> Result<StoredGame, FileError> {
         let line = self.line;
         self.sheet().map_err(|cause| file.error_at(line, cause))?;
-        let record = self.sheet.expect("it was just opened").into_record();
+        let mut record = self.sheet.expect("it was just opened").into_record();
+        let seats = &mut record.order.seats;
+        if self.limits.len() > 1 {
+            if self.limits.len() != seats.len() {
+                return Err(file.error_at(line, "the game needs one limit, or one for each seat"));
+            }
+            seats.iter_mut().zip(self.limits).for_each(|(seat, own)| seat.terms.limit = Some(own));
+        }
         Ok(named::as_written(self.id, &self.players, record))
     }
 }
@@ -245,6 +280,26 @@ pub(super) fn parse_limit(text: &str) -> Result<Limit, Cause> {
         }
         None => Limit::parse_clock(&text).map_err(|error| error.to_string()).map_err(Cause::from),
     }
+}
+
+/// Ends a game with a result such as `places 1 0 1`: for each seat, how many finish ahead of it.
+fn take_places(sheet: &mut ScoreSheet, text: &str) -> Result<(), Cause> {
+    let seats = sheet.position().seats();
+    let place = |word: &str| word.parse().ok().filter(|&place| usize::from(place) < seats);
+    let places: Option<Vec<u8>> = text.split_whitespace().skip(1).map(place).collect();
+    let Some(places) = places.filter(|places| places.len() == seats) else {
+        return Err(format!(
+            "give each of the {seats} seats a place from 0, like `{PLACES} 1 0 1`"
+        )
+        .into());
+    };
+    sheet.adjudicate(&places);
+    if sheet.record().places != places {
+        return Err(
+            format!("the moves give the {PLACES} {}", join(&sheet.record().places, " ")).into()
+        );
+    }
+    Ok(())
 }
 
 fn parse_forfeit(text: &str) -> Result<(Seat, Fault), Cause> {

@@ -22,4 +22,4 @@ ALTER TABLE games ADD COLUMN seat_terms TEXT;
 ALTER TABLE games ADD COLUMN reports BLOB;
 
 -- Where the build came from and what it calls itself, as JSON; null if nothing is known.
-ALTER TABLE entrants ADD COLUMN origin TEXT;
+ALTER TABLE entrants ADD COLUMN provenance TEXT;

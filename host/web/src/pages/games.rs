@@ -46,7 +46,8 @@ pub fn page(store: &Store, wanted: GamesQuery, access: &Access) -> Result<Value>
         if is_dropped { Ok(text) } else { text.parse::<GameSpec>().map(String::from) }
     };
     let game = game.map(stored_name).transpose().map_err(HttpError::bad)?;
-    let filter = GameFilter { agent, forfeited, game, after, until, newest_first };
+    let filter =
+        GameFilter { agent, forfeited, game, after, until, newest_first, ..GameFilter::default() };
     let mut games = store.games(&filter, limit + 1)?;
     let next = if games.len() > limit { Some(games[limit - 1].id) } else { until };
     games.truncate(limit);

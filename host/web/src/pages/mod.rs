@@ -6,6 +6,7 @@ pub mod puzzles;
 mod ratings;
 pub mod replay;
 pub mod tables;
+pub mod tuning;
 
 use hotbout_referee::{BuildId, Order};
 use hotbout_rules::Status;

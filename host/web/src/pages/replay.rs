@@ -91,9 +91,15 @@ pub fn of_game(mut game: StoredGame, access: &Access) -> Result<Value> {
     fields["captions"] = json!(Caption::of_record(&game.record).map_err(HttpError::failed)?);
     fields["log"] = logs::text::write(&game).into();
     fields["private"] = game.seats.iter().map(|seat| !access.reads(&seat.agent)).collect();
-    if let Limit::Clock { base, increment } = game.record.order.terms.limit {
-        fields["clock_us"] = json!([base, increment].map(|time| time.as_micros() as u64));
+    let order = &game.record.order;
+    let clock = |seat| match order.terms_of(seat).limit {
+        Limit::Clock { base, increment } => Some([base, increment].map(|it| it.as_micros() as u64)),
+        _ => None,
+    };
+    if let Some(usual) = clock(Seat(0)) {
+        fields["clock_us"] = json!(usual);
     }
+    fields["clocks_us"] = json!(Seat::all(order.seats.len()).map(clock).collect::<Vec<_>>());
     Ok(fields)
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use axum::body::Bytes;
 use hotbout_arena::{
     Arena, ArenaStore,
+    tuning::TuningFile,
     views::{AgentStatus, Ranked, Row, Standings, StandingsTable, Status, TestView},
 };
 use hotbout_referee::BuildId;
@@ -22,6 +23,8 @@ pub struct Tables {
     /// The name and the build of each entrant that plays.
     pub playing: HashMap<EntrantId, (String, BuildId)>,
     pub has_course: bool,
+    /// The names of the tuning runs.
+    pub tunings: Vec<String>,
     /// The first page's JSON, which holds nothing private.
     pub overview: Bytes,
     pub digest: blake3::Hash,
@@ -41,6 +44,7 @@ impl Tables {
             standings,
             playing: playing.collect(),
             has_course: !course.is_empty(),
+            tunings: TuningFile::names(arena.folder()),
             overview: Bytes::new(),
             digest: [0; 32].into(),
         };
@@ -96,6 +100,7 @@ impl Tables {
         json!({
             "heuristics": self.ranked().map(heuristic).collect::<Vec<_>>(),
             "course": course,
+            "tunings": self.tunings,
             "notes": self.status.notes,
             "workers": self.status.workers,
             "games": self.status.games,

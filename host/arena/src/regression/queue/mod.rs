@@ -17,15 +17,11 @@ use hotbout_rules::GameSpec;
 use hotbout_runner::openings::Openings;
 use hotbout_store::{GameId, Store, StoreError};
 
-use super::{Evidence, Pairing, Sides, StoredTests, Test};
+use super::{Evidence, Pairing, StoredTests, TEST_PURPOSE, Test};
 use crate::{Event, Settings, report::describe_forfeit};
 
-/// The purpose of a test's games, before its number.
-const PURPOSE: &str = "test:";
 /// The pairs that a test plays in one turn, so that its processes serve for more than one.
 const BLOCK: u32 = 8;
-/// How many stored games are read at a time.
-const PAGE: usize = 500;
 
 #[derive(Default)]
 pub struct TestQueue {
@@ -68,7 +64,7 @@ impl TestQueue {
 
     /// The number of the test that a series belongs to.
     pub fn test_of(series: &Series) -> Option<u32> {
-        series.purpose.strip_prefix(PURPOSE)?.parse().ok()
+        series.purpose.strip_prefix(TEST_PURPOSE)?.parse().ok()
     }
 
     /// Notes that tests may have begun or ended.
@@ -213,18 +209,10 @@ impl TestQueue {
 
 impl RunningTest {
     fn new(test: Test, books: &[(GameSpec, Openings)]) -> Result<RunningTest, StoreError> {
-        let Test { id, contest, new, old, seed, .. } = &test;
-        let game = hotbout_games::open(&contest.game)?;
+        let game = hotbout_games::open(&test.contest.game)?;
         let book = books.iter().find(|(own, _)| *own == game);
-        let lineup = Pairing::lineup(&game, Sides { new: new.0, old: old.0 });
-        let pairing = Pairing {
-            series: Series { contest: contest.id, purpose: format!("{PURPOSE}{id}"), lineup },
-            terms: contest.terms,
-            seats: Sides { new: new.1.into(), old: old.1.into() },
-            openings: book.map_or_else(|| Openings::generated(&game), |it| it.1.clone()),
-            seed: *seed,
-            game,
-        };
+        let openings = book.map_or_else(|| Openings::generated(&game), |it| it.1.clone());
+        let pairing = Pairing::of_test(&test, game, openings);
         Ok(RunningTest { test, pairing, evidence: None, cursor: 0 })
     }
 
@@ -232,15 +220,7 @@ impl RunningTest {
         if let Some(ref mut evidence) = self.evidence {
             return Ok(evidence);
         }
-        let mut evidence = Evidence::new(self.test.summary.rules);
-        let mut from = Some(0);
-        while let Some(round) = from {
-            let games = store.games_of(&self.pairing.series, round, PAGE)?;
-            for game in &games {
-                evidence.add(&game.record, game.id);
-            }
-            from = games.last().map(|game| game.record.order.identity.round + 1);
-        }
+        let evidence = Evidence::read(store, &self.pairing.series, self.test.summary.rules)?;
         Ok(self.evidence.insert(evidence))
     }
 }
