@@ -89,7 +89,7 @@ fn the_grade_sheet_has_every_student_in_the_rosters_own_form_and_holds_only_text
     let summary = place.json("course run");
     assert_eq!(team(&summary, "Ana_Bo")["identical_to"], json!(["=twin"]));
     let parts = [
-        "\u{feff}No.;Name;team;league;rank;grade;notes\n007;Sá, Ana;Ana_Bo;",
+        "\u{feff}No.;Name;team;league;rank;grade;notes;one_game_away\n007;Sá, Ana;Ana_Bo;",
         "\n8;'=1+1;'=twin;",
         "\n9;<i>Cy;../gone;No valid build;;12,5;\"marked by hand; it handed in nothing\"",
         "\n10;Di;;;;;\"mark by hand",

@@ -20,6 +20,11 @@ impl ArenaStore {
         Ok(ArenaStore { store: Store::read(arena)?, judges })
     }
 
+    /// The puzzles for which the arena takes heuristics.
+    pub fn puzzles(&self) -> Vec<&'static str> {
+        self.judges.iter().map(|judge| judge.puzzle).collect()
+    }
+
     pub(crate) fn judges(&self) -> &'static [HeuristicJudge] {
         self.judges
     }

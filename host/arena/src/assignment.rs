@@ -48,6 +48,12 @@ pub struct Assignment {
     pub deadline: Option<Deadline>,
     /// The deadlines of single teams, by their names as the teacher typed them.
     pub extensions: BTreeMap<String, Deadline>,
+    /// For how many milliseconds after its deadline a build still counts, as a late one.
+    pub late_window: i64,
+    /// The start of the hash of each build that the teacher has chosen, by the team as typed.
+    pub pins: BTreeMap<String, String>,
+    /// The teams whose work was handed in elsewhere, so that its arrival here says nothing.
+    pub imported: Vec<String>,
     /// The files, besides the course's own, whose change can change all this.
     pub files: Vec<PathBuf>,
 }
@@ -63,10 +69,18 @@ impl Assignment {
 
     /// The build that a team would be graded on, given its arrivals from the oldest on.
     pub fn graded<'a>(&self, team: &str, history: &'a [Entrant]) -> Option<&'a Entrant> {
-        let deadline = self.deadline_of(team).map_or(i64::MAX, |deadline| deadline.millis);
-        history
-            .iter()
-            .rfind(|entrant| entrant.arrived <= deadline && entrant.plays(self.game.full_name()))
+        let mut playable = history.iter().filter(|entrant| entrant.plays(self.game.full_name()));
+        if let Some(pin) = self.pin_of(team) {
+            return playable.rfind(|entrant| entrant.build.to_string().starts_with(&pin));
+        }
+        let last = self.deadline_of(team).map_or(i64::MAX, |it| it.millis + self.late_window);
+        playable.rfind(|entrant| entrant.arrived <= last)
+    }
+
+    /// The start of the hash of the build that the teacher has chosen for a team.
+    pub fn pin_of(&self, team: &str) -> Option<String> {
+        let pinned: Vec<&str> = self.pins.keys().map(String::as_str).collect();
+        find_team(team, &pinned).map(|name| self.pins[name].to_lowercase())
     }
 }
 

@@ -6,7 +6,7 @@ use hotbout_arena::{Assignment, Conditions, CourseFile, Deadline, Error};
 use hotbout_rules::Seat;
 use hotbout_store::Store;
 
-use crate::{Config, deadline};
+use crate::{Config, deadline, import::Imports};
 
 /// The file from which the arena in a folder learns of its course.
 pub fn course_file(arena: &Path) -> CourseFile {
@@ -42,6 +42,9 @@ fn read_assignment(arena: &Path) -> Result<Option<Assignment>, Error> {
         conditions: config.conditions(),
         deadline: common.map(at),
         extensions: extensions.collect(),
-        files: vec![manifest],
+        late_window: deadlines.late_window,
+        pins: config.pins.clone(),
+        imported: Imports::read(arena)?.teams().map(String::from).collect(),
+        files: vec![manifest, Imports::path(arena)],
     }))
 }

@@ -1,6 +1,7 @@
 //! `course.toml`.
 
-use hotbout_games::ArenaGames;
+mod checks;
+
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
@@ -8,20 +9,18 @@ use std::{
 };
 
 use hotbout_files::{FileError, MAX_TEXT, TextFile, error_in_setting, parse_toml};
+use hotbout_games::ArenaGames;
 use hotbout_referee::Terms;
-use hotbout_rules::{
-    GameSpec, Limit, Rng,
-    text::{Cause, quote},
-};
+use hotbout_rules::{GameSpec, Limit, Rng, text::Cause};
 use serde::Deserialize;
 
 use crate::{
     Scheme, TeamSeat,
     deadline::{Deadlines, WrittenDeadline, Zone},
+    pairing::LeagueFormat,
 };
 
 const NAME: &str = "course.toml";
-const MAX_GAMES: u32 = 1000;
 
 /// A course's settings. The file that [`Config::template`] gives describes each.
 #[derive(Clone, Debug, Deserialize)]
@@ -45,12 +44,40 @@ pub struct Config {
     pub(crate) start: Option<String>,
     seat: TeamSeat,
     pub(crate) opponents: Vec<String>,
-    pub(crate) qualification_games: u32,
-    pub(crate) league_games: u32,
+    pub(crate) book: Option<PathBuf>,
+    qualification_games: Option<u32>,
+    league_games: Option<u32>,
+    league: Option<LeagueFormat>,
+    league_rounds: Option<u32>,
+    pub(crate) ladder: Vec<RungSetting>,
+    ladder_games: Option<u32>,
     teacher: Option<String>,
     /// The rules of placing and grading.
     pub grading: Scheme,
     pub(crate) marks: BTreeMap<String, f64>,
+    /// For each part that is marked by hand, each team's mark.
+    pub(crate) parts: BTreeMap<String, BTreeMap<String, f64>>,
+    /// The start of the hash of each team's build, where the teacher chooses it.
+    pub(crate) pins: BTreeMap<String, String>,
+    pub(crate) students: BTreeMap<String, Exception>,
+}
+
+/// One agent of the ladder.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RungSetting {
+    pub agent: String,
+    pub points: f64,
+    #[serde(default)]
+    pub secret: bool,
+}
+
+/// What one student gets in place of what her team does.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Exception {
+    pub mark: Option<f64>,
+    pub deadline: Option<WrittenDeadline>,
 }
 
 impl Default for Config {
@@ -69,11 +96,19 @@ impl Default for Config {
             start: None,
             seat: TeamSeat::Both,
             opponents: ["random", "greedy", "level1"].map(String::from).into(),
-            qualification_games: 6,
-            league_games: 4,
+            book: None,
+            qualification_games: None,
+            league_games: None,
+            league: None,
+            league_rounds: None,
+            ladder: Vec::new(),
+            ladder_games: None,
             teacher: None,
             grading: Scheme::default(),
             marks: BTreeMap::new(),
+            parts: BTreeMap::new(),
+            pins: BTreeMap::new(),
+            students: BTreeMap::new(),
         }
     }
 }
@@ -91,6 +126,9 @@ impl Config {
         Ok(include_str!("course.toml")
             .replace("{{game}}", game.typed_as())
             .replace("{{start}}", &game.start(&mut Rng::new(0)).to_string())
+            .replace("{{series_games}}", &config.ladder_games().to_string())
+            .replace("{{league_games}}", &config.league_games().to_string())
+            .replace("{{league}}", if game.seats() > 2 { "sampled" } else { "all" })
             .replace("{{teacher}}", config.teacher().unwrap_or_default()))
     }
 
@@ -103,6 +141,7 @@ impl Config {
         };
         let usual = Some(inside(arena, Path::new("roster.csv"))).filter(|path| path.exists());
         config.roster = config.roster.map(|path| inside(arena, &path)).or(usual);
+        config.book = config.book.map(|path| inside(arena, &path));
         config.output = inside(arena, &config.output);
         Ok(config)
     }
@@ -115,42 +154,6 @@ impl Config {
         }
         config.check().map_err(|cause| file.error(cause))?;
         Ok(config)
-    }
-
-    fn check(&self) -> Result<(), Cause> {
-        if self.game.seats() != 2 {
-            return Err(format!("teams meet in pairs, and {} has not two seats", self.game).into());
-        }
-        let counts = [
-            ("qualification_games", self.qualification_games),
-            ("league_games", self.league_games),
-        ];
-        for (key, games) in counts {
-            if !(1..=MAX_GAMES).contains(&games) {
-                return Err(format!("`{key}` must be from 1 to {MAX_GAMES}").into());
-            }
-            if self.seat == TeamSeat::Both && games % 2 == 1 {
-                return Err(format!("`{key}` must be an even number, half for each seat").into());
-            }
-        }
-        let repeats = |at: usize| self.opponents[..at].contains(&self.opponents[at]);
-        if self.opponents.is_empty() || (0..self.opponents.len()).any(repeats) {
-            return Err("`opponents` must name at least one agent, and none twice".into());
-        }
-        if let Some(start) = &self.start {
-            self.game.position(start).map_err(|error| format!("`start`: {error}"))?;
-        }
-        for deadline in self.deadline.iter().chain(self.extensions.values()) {
-            deadline.millis(self.time_zone.as_ref())?;
-        }
-        self.grading.check().map_err(|cause| format!("in [grading], {cause}"))?;
-        let ceiling = self.grading.honor[0];
-        match self.marks.iter().find(|(_, mark)| !(0.0..ceiling).contains(*mark)) {
-            Some((team, _)) => {
-                Err(format!("the mark of {} must be from 0 to below {ceiling}", quote(team)).into())
-            }
-            None => Ok(()),
-        }
     }
 
     /// The game.
@@ -167,7 +170,30 @@ impl Config {
 
     /// The agents that a team qualifies against, and the games against each.
     pub fn qualification(&self) -> (&[String], u32) {
-        (&self.opponents, self.qualification_games)
+        (&self.opponents, self.qualification_games.unwrap_or(self.whole_rotations(6)))
+    }
+
+    pub(crate) fn league_games(&self) -> u32 {
+        self.league_games.unwrap_or(self.whole_rotations(4))
+    }
+
+    pub(crate) fn ladder_games(&self) -> u32 {
+        self.ladder_games.unwrap_or(self.whole_rotations(6))
+    }
+
+    /// At least this many games, and as many from each seat.
+    fn whole_rotations(&self, games: u32) -> u32 {
+        games.next_multiple_of(self.game.seats() as u32)
+    }
+
+    /// With more than two seats there are soon too many lineups for all to meet.
+    pub(crate) fn league_format(&self) -> LeagueFormat {
+        let is_crowded = self.game.seats() > 2 && self.seat == TeamSeat::Both;
+        self.league.unwrap_or(if is_crowded { LeagueFormat::Sampled } else { LeagueFormat::All })
+    }
+
+    pub(crate) fn league_rounds(&self) -> u32 {
+        self.league_rounds.unwrap_or(12)
     }
 
     /// The first position of every game, if not the standard one.
@@ -180,12 +206,30 @@ impl Config {
         self.seat
     }
 
+    /// The last millisecond that is on time.
+    pub(crate) fn millis(&self, deadline: &WrittenDeadline) -> i64 {
+        deadline.millis(self.time_zone.as_ref()).expect("the settings were checked")
+    }
+
     pub(crate) fn deadlines(&self) -> Deadlines {
-        let millis = |deadline: &WrittenDeadline| {
-            deadline.millis(self.time_zone.as_ref()).expect("the settings were checked")
-        };
+        let millis = |deadline| self.millis(deadline);
         let extensions = self.extensions.iter().map(|(team, until)| (team.clone(), millis(until)));
-        Deadlines { common: self.deadline.as_ref().map(millis), extensions: extensions.collect() }
+        Deadlines {
+            common: self.deadline.as_ref().map(millis),
+            extensions: extensions.collect(),
+            last_of_a_student: self.students.values().flat_map(|it| &it.deadline).map(millis).max(),
+            late_window: self.grading.late_window(),
+        }
+    }
+
+    /// The same course with no teacher's agent.
+    pub(crate) fn without_teacher(&self) -> Config {
+        Config { teacher: Some(String::new()), ..self.clone() }
+    }
+
+    /// The same course under another build of its game.
+    pub(crate) fn with_game(&self, game: GameSpec) -> Config {
+        Config { game, ..self.clone() }
     }
 
     pub(crate) fn teacher(&self) -> Option<&str> {
@@ -201,6 +245,12 @@ fn inside(arena: &Path, path: &Path) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    impl Config {
+        pub(crate) fn of_text(text: &str) -> Result<Config, String> {
+            read(text)
+        }
+    }
 
     fn read(text: &str) -> Result<Config, String> {
         let file = TextFile { name: NAME.into(), text: text.into() };
@@ -219,7 +269,10 @@ mod tests {
             assert_eq!((shown.terms(), shown.teacher()), (usual.terms(), usual.teacher()));
             assert_eq!(shown.qualification(), usual.qualification());
             assert_eq!(shown.seat, usual.seat);
-            assert_eq!((shown.league_games, shown.output), (usual.league_games, usual.output));
+            assert_eq!(shown.league_games(), usual.league_games());
+            assert_eq!(shown.league_format(), usual.league_format());
+            assert_eq!(shown.league_rounds(), usual.league_rounds());
+            assert_eq!(shown.output, usual.output);
         }
     }
 
@@ -237,7 +290,16 @@ mod tests {
             ("time_zone = 'Lisbon'", ":1: \"Lisbon\" is no time zone"),
             ("league_games = 3", "an even number"),
             ("seat = 'frist'", "did you mean `first`?"),
-            ("game = 'tsuro:seats=3'", "two seats"),
+            ("game = 'tsuro:seats=3'\nleague_games = 4", "a multiple of 3"),
+            ("game = 'tsuro:seats=3'\nleague = 'swiss'", "two seats"),
+            ("league = 'swiss'\n[grading]\nby = 'wins'", "unlike opponents"),
+            ("league = 'sampled'\nseat = 'first'", "teams never meet"),
+            ("ladder = [{ agent = 'greedy', points = 5 }]", "needs a weight"),
+            ("[grading]\nweights = { ladder = 1 }", "there is no `ladder`"),
+            ("[parts.report]\nana = 5", "needs a weight"),
+            ("[grading]\nlate_penalty = 5", "needs `late_days`"),
+            ("[students]\nAna = { mark = 101 }", "from 0 to 100"),
+            ("[pins]\nana = 'new'", "start of a build's hash"),
             ("[grading]\nhonor = [75, 60]", "the lowest grade and then"),
             ("[marks]\nOwl = 60", "\"Owl\" must be from 0 to below 60"),
         ] {

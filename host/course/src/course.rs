@@ -1,73 +1,73 @@
 //! Freezing a course, playing it, and writing it up.
 
-use hotbout_games::ArenaGames;
-use hotbout_rules::GameSpec;
 use std::{
-    collections::HashMap,
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
 use hotbout_arena::{Arena, Error};
+use hotbout_games::ArenaGames;
 use hotbout_players::{Builds, Bundled};
-use hotbout_referee::{Order, Series, seed};
-use hotbout_runner::{CommandPipeline, single_move::check_agents};
+use hotbout_referee::seed;
+use hotbout_rules::GameSpec;
+use hotbout_runner::CommandPipeline;
 use hotbout_sandbox::Launcher;
-use hotbout_store::{ContestId, GameFilter, Store, now};
+use hotbout_store::{Store, now};
 
 use crate::{
-    Config, CourseSummary, Manifest, NamedBuild, StateOfPlay, drops,
-    fixtures::{Fixture, GameKey, Ledger, Phase},
+    Config, CourseSummary, Manifest, StateOfPlay, Workload, drops,
+    fixtures::{Ledger, Phase},
     freeze::{Class, Freezer},
-    manifest::{
-        Seeding, {self},
-    },
+    import::Imports,
+    manifest::{self, Seeding},
     pace::Pace,
+    publication::Publication,
     published,
-    report::{
-        OutputFolder, {self},
-    },
+    report::{self, OutputFolder},
     results::Results,
     sheets::Roster,
+    staff::Staff,
+    stored_games::CourseGames,
 };
 
-/// How often progress is told, and the public tables are written.
+/// How often progress is told, and the public tables are written, unless that is slow.
 const REFRESH: Duration = Duration::from_millis(500);
 
 const NO_COMPARISON: &str = "the grades cannot be compared with those of the last run";
 
-/// The games of a stage that are not stored yet.
-#[derive(Default)]
-struct DueGames {
-    orders: Vec<Order>,
-    /// The fixtures that each order settles.
-    fixtures: HashMap<GameKey, Vec<Fixture>>,
+/// What freezing does to a course whose settings give no deadline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Freezing {
+    /// The first time is the deadline.
+    Once,
+    /// This time is.
+    Anew,
+    /// It is only a look at the course, and fixes no deadline and no seed.
+    Preview,
 }
 
 /// A frozen course. Its output folder is an arena of its own, so the daemon may run meanwhile.
 pub struct Course {
     manifest: Manifest,
-    /// The manifest of the last run that finished.
+    /// The manifest that the output folder has.
     previous: Option<Manifest>,
     output: PathBuf,
     /// The output folder as it is typed in the arena's folder.
     output_from_arena: PathBuf,
     store: Store,
-    contest: ContestId,
-    ledger: Ledger,
+    games: CourseGames,
 }
 
 impl Course {
     /// Takes in any files that wait, and chooses each team's build.
-    ///
-    /// With no deadline in the settings, the first call is the deadline, until one has `refreeze`.
     pub fn freeze(
         arena: &Arena,
         config: &Config,
         launcher: &Launcher,
         seed: Option<u64>,
-        refreeze: bool,
+        freezing: Freezing,
     ) -> Result<Course, Error> {
+        config.warn_of_idle_settings();
         let mut roster =
             config.roster.as_deref().map(Roster::read).transpose()?.unwrap_or_default();
         check_apart(arena, &config.output)?;
@@ -76,10 +76,11 @@ impl Course {
             launcher.check_hidden("the roster", path)?;
         }
         let store = Store::open(&config.output)?;
-        let builds = Builds::in_folder(&Store::builds_folder(&config.output), &Bundled::NONE);
+        let builds = builds_in(&config.output);
         builds.snapshots().sweep();
         let mut deadlines = config.deadlines();
         let started = now();
+        let refreeze = freezing == Freezing::Anew;
         if refreeze && deadlines.common.is_some() {
             let effect = if config.game.dropped().is_some() {
                 "only takes the game's new rules"
@@ -92,64 +93,81 @@ impl Course {
             store.set_fact("frozen", started)?;
         }
         let first_run = store.fact("frozen")?.unwrap_or(started);
-        let common = *deadlines.common.get_or_insert(first_run);
-        let last_deadline = deadlines.extensions.values().copied().fold(common, i64::max);
+        let deadline = *deadlines.common.get_or_insert(first_run);
+        // Trials follow the frozen rules too, or a later edit of the game could cost a team its build.
+        let previous = previous_manifest(&config.output);
+        let game = settle_rules(previous.as_ref().filter(|_| !refreeze), &config.game);
+        let config = &config.with_game(game);
         drops::take_in(arena, &config.game, &deadlines, &launcher.stop)?;
-        let staff = |given: &str| staff(given, arena, config, &builds, launcher);
-        let opponents: Vec<NamedBuild> =
-            config.opponents.iter().map(|given| staff(given)).collect::<Result<_, _>>()?;
-        let teacher = config.teacher().map(staff).transpose()?;
+        let staff = Staff::gather(arena, config, &builds, launcher)?;
         let freezer = Freezer {
             config,
             store: arena.store()?,
             arena_builds: arena.builds(),
             bundled: arena.bundled(),
             course_builds: &builds,
-            staff: opponents.iter().chain(&teacher).collect(),
-            first_run,
+            imports: Imports::read(arena.folder())?,
+            staff: &staff.everyone,
+            deadline,
         };
         let Class { teams, left_out } = freezer.class(&mut roster)?;
         if teams.is_empty() {
             let folder = arena.drop_folder();
             return Err(Error::Usage(format!("no team has put an agent in {}", folder.display())));
         }
-        let previous = previous_manifest(&config.output);
-        store.set_fact("frozen", first_run)?;
-        let game = settle_rules(previous.as_ref().filter(|_| !refreeze), &config.game);
-        ArenaGames::of(&config.output).keep_copy(&game)?;
+        ArenaGames::of(&config.output).keep_copy(&config.game)?;
+        let seed = choose_seed(&store, seed)?;
+        let seeding = settle_seeding(previous.as_ref());
         let manifest = Manifest {
-            format: manifest::FORMAT,
-            hotbout: env!("CARGO_PKG_VERSION").into(),
-            revision: game.revision(),
-            game,
-            terms: config.terms(),
-            start: config.start.clone(),
-            seat: config.seat(),
-            seed: settle_seed(&store, seed)?,
-            seeding: settle_seeding(previous.as_ref()),
-            provisional: last_deadline > started,
-            opponents,
-            qualification_games: config.qualification_games,
-            teacher,
-            league_games: config.league_games,
-            grading: config.grading.clone(),
+            seeding,
+            // A sheet that the first release handed out keeps its columns too.
+            one_game_away: seeding == Seeding::Common,
+            provisional: deadlines.last_of_all() > Some(started),
             teams,
             roster,
             left_out,
+            ..Manifest::without_teams(config, staff, seed)?
         };
-        let contest =
-            store.contest(manifest.game.full_name(), manifest.game.revision(), manifest.terms)?.id;
-        let output_from_arena =
-            config.output.strip_prefix(arena.folder()).unwrap_or(&config.output);
-        Ok(Course {
-            manifest,
-            previous,
-            output_from_arena: output_from_arena.into(),
-            output: config.output.clone(),
-            store,
-            contest,
-            ledger: Ledger::new(),
-        })
+        manifest.check().map_err(|cause| Error::Usage(format!("course.toml: {cause}")))?;
+        if freezing != Freezing::Preview {
+            store.set_fact("frozen", first_run)?;
+            store.set_fact("seed", seed as i64)?;
+        }
+        Course::new(arena, config, manifest, previous, store)
+    }
+
+    fn new(
+        arena: &Arena,
+        config: &Config,
+        manifest: Manifest,
+        previous: Option<Manifest>,
+        store: Store,
+    ) -> Result<Course, Error> {
+        let output = config.output.clone();
+        let output_from_arena = output.strip_prefix(arena.folder()).unwrap_or(&output).into();
+        let games = CourseGames::read(&store, &manifest)?;
+        Ok(Course { manifest, previous, output, output_from_arena, store, games })
+    }
+
+    /// Locks the grades. If a run since the last lock has listed changes, they are made first.
+    pub fn publish(arena: &Arena, config: &Config) -> Result<CourseSummary, Error> {
+        if !config.output.join(manifest::FILE).exists() {
+            return Err(Error::Usage("there are no grades yet: run `hotbout course run`".into()));
+        }
+        let store = Store::open(&config.output)?;
+        let publication = Publication::of(&config.output);
+        let manifest =
+            publication.proposed()?.map_or_else(|| Manifest::read(&config.output), Ok)?;
+        let course =
+            Course::new(arena, config, manifest, previous_manifest(&config.output), store)?;
+        let results = course.results();
+        if course.manifest.stages().into_iter().any(|stage| !results.unplayed(stage).is_empty()) {
+            return Err(Error::Usage("some games are not stored: run `hotbout course run`".into()));
+        }
+        let summary = course.summary(&results);
+        course.write(&results)?;
+        publication.lock()?;
+        Ok(summary.published())
     }
 
     /// Who plays, and under what rules.
@@ -159,108 +177,91 @@ impl Course {
 
     /// The frozen builds, which the runner must be given.
     pub fn builds(&self) -> Builds {
-        Builds::in_folder(&Store::builds_folder(&self.output), &Bundled::NONE)
+        builds_in(&self.output)
     }
 
-    /// Plays every game that is not stored yet, and then writes all the output.
+    /// The games that are not stored yet.
+    pub fn workload(&self) -> Workload<'_> {
+        Workload::new(&self.results(), self.games.stored_in_leagues(&self.manifest))
+    }
+
+    /// Plays every game that is not stored yet, and then writes all the output. If the grades are
+    /// published, it writes none, and keeps the result for the next [`Course::publish`].
     pub fn play(
         &mut self,
         pipeline: &mut CommandPipeline,
         mut tell: impl FnMut(&StateOfPlay),
     ) -> Result<CourseSummary, Error> {
+        let publication = Publication::of(&self.output);
+        publication.withdraw_proposal()?;
         let mut pace = Pace::start();
-        for stage in Phase::ALL {
-            let mut due = self.recall(stage)?;
-            let mut orders = due.orders.into_iter();
-            let mut refreshed = self.refresh(stage, &pace, &mut tell)?;
-            while let Some(record) = pipeline.next_record(&mut orders)? {
-                self.store.add_games(std::slice::from_ref(&record))?;
-                let key = GameKey::of(&record.order, self.manifest.seeding);
-                for fixture in due.fixtures.remove(&key).expect("each order has its fixtures") {
-                    self.ledger.insert(fixture, record.clone());
-                    pace.count(stage);
-                }
-                if refreshed.elapsed() >= REFRESH {
-                    refreshed = self.refresh(stage, &pace, &mut tell)?;
+        for stage in self.manifest.stages() {
+            let mut next_refresh = self.refresh(stage, &pace, &mut tell)?;
+            while let Some(orders) = self.games.next_orders(&self.store, &self.manifest, stage)? {
+                let mut orders = orders.into_iter();
+                while let Some(record) = pipeline.next_record(&mut orders)? {
+                    for _ in 0..self.games.add(&self.store, &self.manifest, record)? {
+                        pace.count(stage);
+                    }
+                    if Instant::now() >= next_refresh {
+                        next_refresh = self.refresh(stage, &pace, &mut tell)?;
+                    }
                 }
             }
         }
-        self.publish()
+        let results = self.results();
+        let summary = self.summary(&results);
+        if publication.is_locked() {
+            publication.propose(&self.manifest)?;
+            return Ok(summary.proposed());
+        }
+        self.write(&results).map(|()| summary)
     }
 
-    fn publish(&self) -> Result<CourseSummary, Error> {
-        let results = self.results();
-        let mut summary = CourseSummary::new(&results);
+    /// The results, and how they differ from those in the output folder.
+    fn summary(&self, results: &Results) -> CourseSummary {
+        let mut summary = CourseSummary::new(results);
         if let Some(previous) = &self.previous {
             let mut ledger = Ledger::new();
             match published::read_logs(&self.output, previous, &mut ledger) {
-                Ok(()) => summary.compare(&Results::new(previous, &ledger), &results),
+                Ok(()) => summary.compare(&Results::new(previous, &ledger), results),
                 Err(error) => tracing::warn!("{NO_COMPARISON}: {error}"),
             }
         }
-        report::write_public_tables(&results, &self.output)?;
+        summary
+    }
+
+    fn write(&self, results: &Results) -> Result<(), Error> {
+        report::write_public_tables(results, &self.output)?;
         let mut folder = OutputFolder::new(&self.output, &self.store);
-        let written = report::publish(&results, &mut folder, &self.output_from_arena);
+        let written = report::write_all(results, &mut folder, &self.output_from_arena);
         folder.report_edits();
-        written.map(|()| summary)
+        written
     }
 
     fn results(&self) -> Results<'_> {
-        Results::new(&self.manifest, &self.ledger)
+        Results::new(&self.manifest, self.games.ledger())
     }
 
-    /// Reads a stage's stored games into the ledger, and gives the rest.
-    fn recall(&mut self, stage: Phase) -> Result<DueGames, Error> {
-        let seeding = self.manifest.seeding;
-        let purpose = self.manifest.purpose(stage);
-        let mut stored = HashMap::new();
-        for game in self.store.games(&GameFilter::default(), u32::MAX as usize)? {
-            let series = &game.record.order.identity.series;
-            if series.contest == self.contest && series.purpose == purpose {
-                stored.insert(GameKey::of(&game.record.order, seeding), game.record);
-            }
-        }
-        let mut due = DueGames::default();
-        let fixtures = self.results().fixtures(stage);
-        for pairing in fixtures.chunk_by(|one, next| one.pair == next.pair) {
-            let series = self.series(&pairing[0])?;
-            for fixture in pairing.iter().cloned() {
-                let order = fixture.order(&self.manifest, series.clone());
-                let key = GameKey::of(&order, seeding);
-                if let Some(record) = stored.get(&key) {
-                    self.ledger.insert(fixture, record.clone());
-                    continue;
-                }
-                let sharers = due.fixtures.entry(key).or_default();
-                if sharers.is_empty() {
-                    due.orders.push(order);
-                }
-                sharers.push(fixture);
-            }
-        }
-        Ok(due)
-    }
-
-    fn series(&self, fixture: &Fixture) -> Result<Series, Error> {
-        let entrant = |player: &NamedBuild| self.store.entrant(&player.name, player.build);
-        Ok(Series {
-            contest: self.contest,
-            purpose: self.manifest.purpose(fixture.stage),
-            lineup: fixture.pair.iter().map(entrant).collect::<Result<_, _>>()?,
-        })
-    }
-
+    /// Gives the time for the next refresh. However large the class, they take a fiftieth of a core.
     fn refresh(
         &self,
         stage: Phase,
         pace: &Pace,
         tell: &mut impl FnMut(&StateOfPlay),
     ) -> Result<Instant, Error> {
+        let started = Instant::now();
         let results = self.results();
         tell(&pace.progress(stage, &results));
-        report::write_public_tables(&results, &self.output)?;
-        Ok(Instant::now())
+        if !Publication::of(&self.output).is_locked() {
+            report::write_public_tables(&results, &self.output)?;
+        }
+        Ok(Instant::now() + REFRESH.max(started.elapsed() * 50))
     }
+}
+
+fn builds_in(output: &Path) -> Builds {
+    Builds::in_folder(&Store::builds_folder(output), &Bundled::NONE)
 }
 
 /// Output in the drop folder would be taken for agents, and in the arena it would share a database.
@@ -274,42 +275,14 @@ fn check_apart(arena: &Arena, output: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-/// One of the teacher's agents, which must start: its forfeits would be wins for every team.
-fn staff(
-    given: &str,
-    arena: &Arena,
-    config: &Config,
-    builds: &Builds,
-    launcher: &Launcher,
-) -> Result<NamedBuild, Error> {
-    let path = arena.folder().join(given);
-    let passing = arena.builds().with_temporary()?;
-    let given =
-        if given.contains(['/', '.']) && path.exists() { &*path.to_string_lossy() } else { given };
-    let agent = arena.find_agent(
-        given,
-        &passing.for_games(std::slice::from_ref(&config.game)),
-        launcher,
-    )?;
-    if !agent.terms.options.is_empty() {
-        let why = "in a course, its options go in its agent.toml".into();
-        return Err(Error::Agent { agent: agent.given, why });
-    }
-    check_agents(std::slice::from_ref(&agent), &config.game, config.terms(), launcher)?;
-    builds.adopt(&agent.build)?;
-    Ok(NamedBuild { name: agent.name, build: agent.build.id })
-}
-
-fn settle_seed(store: &Store, given: Option<u64>) -> Result<u64, Error> {
+fn choose_seed(store: &Store, given: Option<u64>) -> Result<u64, Error> {
     let stored = store.fact::<i64>("seed")?.map(|seed| seed as u64);
     if let Some(stored) = stored.filter(|&stored| given.is_some_and(|given| given != stored)) {
         return Err(Error::Usage(format!(
             "this course began with --seed {stored}; for another, give it another `output` folder"
         )));
     }
-    let seed = stored.or(given).unwrap_or_else(seed::fresh);
-    store.set_fact("seed", seed as i64)?;
-    Ok(seed)
+    Ok(stored.or(given).unwrap_or_else(seed::fresh))
 }
 
 fn previous_manifest(output: &Path) -> Option<Manifest> {

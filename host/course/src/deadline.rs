@@ -9,12 +9,16 @@ use jiff::{Timestamp, civil, fmt::temporal::Pieces, tz::TimeZone};
 use serde::{Deserialize, Deserializer};
 
 /// The last millisecond that is on time, for the class and for single teams.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deadlines {
     /// None if the first `course run` is the deadline.
     pub common: Option<i64>,
     /// By the team's name as the teacher typed it.
     pub extensions: BTreeMap<String, i64>,
+    /// The latest that any one student has.
+    pub last_of_a_student: Option<i64>,
+    /// For how many milliseconds after a deadline a build still counts.
+    pub late_window: i64,
 }
 
 impl Deadlines {
@@ -23,6 +27,18 @@ impl Deadlines {
         let extended: Vec<&str> = self.extensions.keys().map(String::as_str).collect();
         let extension = find_team(team, &extended).map(|name| self.extensions[name]);
         self.common.max(extension)
+    }
+
+    /// The last millisecond at which a team's file can count for one of its students.
+    pub fn last_chance(&self, team: &str) -> Option<i64> {
+        let deadline = self.of(team)?.max(self.last_of_a_student.unwrap_or(i64::MIN));
+        Some(deadline + self.late_window)
+    }
+
+    /// The same for any team.
+    pub fn last_of_all(&self) -> Option<i64> {
+        let all = self.extensions.values().chain(&self.common).chain(&self.last_of_a_student);
+        all.max().map(|deadline| deadline + self.late_window)
     }
 }
 

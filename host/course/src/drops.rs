@@ -8,7 +8,7 @@ use hotbout_rules::{GameSpec, text::escape};
 use hotbout_sandbox::Stop;
 use hotbout_store::{StoreError, now};
 
-use crate::{course_file, deadline::Deadlines};
+use crate::{course_file, deadline::Deadlines, import::Imports};
 
 /// How often a wait looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
@@ -21,10 +21,12 @@ pub fn take_in(
     stop: &Stop,
 ) -> Result<(), Error> {
     let arena = arena.clone().course(course_file(arena.folder()));
+    let imports = Imports::read(arena.folder())?;
     // Before the deadline, new files could otherwise keep a rehearsal waiting for ever.
     let started = now();
     let is_on_time = |(team, arrived): &(String, i64)| {
-        *arrived <= started && deadlines.of(team).is_none_or(|deadline| *arrived <= deadline)
+        let can_count = deadlines.last_chance(team).is_none_or(|last| *arrived <= last);
+        *arrived <= started && (can_count || !imports.of(team).is_empty())
     };
     let mut announced = Vec::new();
     loop {

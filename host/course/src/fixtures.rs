@@ -1,8 +1,9 @@
-//! The games that a course calls for.
+//! One game that a course calls for: who sits where, and from what seed and start.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use hotbout_referee::{BuildId, Identity, Order, Record, Series, seed};
+use hotbout_runner::seating;
 use hotbout_stats::Score;
 use hotbout_store::{Seated, StoredGame};
 
@@ -14,18 +15,24 @@ pub type Ledger = HashMap<Fixture, Record>;
 /// A part of the course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
+    Ladder,
     Qualification,
     League(League),
 }
 
 impl Phase {
     /// In the order of play.
-    pub const ALL: [Phase; 3] =
-        [Phase::Qualification, Phase::League(League::Premier), Phase::League(League::Honor)];
+    pub const ALL: [Phase; 4] = [
+        Phase::Ladder,
+        Phase::Qualification,
+        Phase::League(League::Premier),
+        Phase::League(League::Honor),
+    ];
 
     /// The stem of its files.
     pub fn key(self) -> &'static str {
         match self {
+            Phase::Ladder => "ladder",
             Phase::Qualification => "qualification",
             Phase::League(league) => league.key(),
         }
@@ -33,6 +40,7 @@ impl Phase {
 
     pub fn title(self) -> String {
         match self {
+            Phase::Ladder => "Ladder".into(),
             Phase::Qualification => "Qualification".into(),
             Phase::League(league) => league.to_string(),
         }
@@ -44,12 +52,14 @@ impl Phase {
     }
 }
 
-/// One game of a pair. It depends on no third team, so a late change costs only the games it touches.
+/// One game of a lineup. It depends on no other team, so a late change costs only the games it
+/// touches.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fixture {
     pub stage: Phase,
-    pub pair: [NamedBuild; 2],
-    /// Where the first of the pair sits.
+    /// A player for each seat. Against one of the staff, the team comes first.
+    pub lineup: Arc<[NamedBuild]>,
+    /// Where the first of the lineup sits.
     seat: TeamSeat,
     pub round: u32,
 }
@@ -58,6 +68,7 @@ pub struct Fixture {
 /// roll dice of their own or depend on the clock.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GameKey {
+    purpose: String,
     /// By seat.
     builds: Vec<BuildId>,
     seed: u64,
@@ -67,109 +78,114 @@ pub struct GameKey {
 
 impl GameKey {
     pub fn of(order: &Order, seeding: Seeding) -> GameKey {
-        let round = (seeding == Seeding::ByPair).then_some(order.identity.round);
-        GameKey { builds: order.builds().collect(), seed: order.seed, round }
+        GameKey {
+            purpose: order.identity.series.purpose.clone(),
+            builds: order.builds().collect(),
+            seed: order.seed,
+            round: (seeding == Seeding::ByPair).then_some(order.identity.round),
+        }
+    }
+
+    pub fn purpose(&self) -> &str {
+        &self.purpose
     }
 }
 
 impl Fixture {
     /// The players by seat.
-    pub fn seated(&self) -> [&NamedBuild; 2] {
-        self.members().map(|member| &self.pair[usize::from(member)])
+    pub fn seated(&self) -> Vec<&NamedBuild> {
+        self.members().into_iter().map(|member| &self.lineup[usize::from(member)]).collect()
     }
 
-    fn members(&self) -> [u8; 2] {
-        if self.seat_of_first() == 0 { [0, 1] } else { [1, 0] }
+    fn members(&self) -> Vec<u8> {
+        let Some(seat) = self.seat.fixed() else {
+            return seating(0, self.lineup.len(), self.round);
+        };
+        let mut members: Vec<u8> = (1..self.lineup.len() as u8).collect();
+        members.insert(seat, 0);
+        members
     }
 
-    /// The seat of the first of the pair.
+    /// The seat of the first of the lineup.
     pub fn seat_of_first(&self) -> usize {
-        self.seat.fixed().unwrap_or(self.round as usize % 2)
+        self.members().iter().position(|&member| member == 0).expect("each member has a seat")
     }
 
     pub fn seat_of(&self, player: &NamedBuild) -> Option<usize> {
         self.seated().iter().position(|seated| *seated == player)
     }
 
-    /// Two rounds with the seats swapped share a seed, so both players get the same deal and dice.
-    pub fn seed(&self, manifest: &Manifest) -> u64 {
-        let [first, second] = &self.pair;
-        let stage = self.stage.key();
-        let label = match manifest.seeding {
-            Seeding::ByPair => format!("{stage}\0{}\0{}", first.name, second.name),
-            Seeding::Common if self.is_against_staff() => format!("{stage}\0{}", second.name),
-            Seeding::Common => stage.into(),
-        };
-        let index = if self.seat == TeamSeat::Both { self.round / 2 } else { self.round };
-        seed::derive(manifest.seed, &label, index.into())
+    /// The rounds in which the seats go round once share a deal: a seed, and an opening.
+    fn deal(&self) -> u32 {
+        if self.seat == TeamSeat::Both { self.round / self.lineup.len() as u32 } else { self.round }
     }
 
-    /// Whether the second of the pair is there only to be played against.
+    pub fn seed(&self, manifest: &Manifest) -> u64 {
+        let stage = self.stage.key();
+        let label = match (manifest.seeding, &*self.lineup) {
+            (Seeding::ByPair, [first, second]) => {
+                format!("{stage}\0{}\0{}", first.name, second.name)
+            }
+            (_, [_, second, ..]) if self.is_against_staff() => format!("{stage}\0{}", second.name),
+            _ => stage.into(),
+        };
+        seed::derive(manifest.seed, &label, self.deal().into())
+    }
+
+    /// The first position, if not the game's own.
+    pub fn start(&self, manifest: &Manifest) -> Option<String> {
+        let Some(book) = &manifest.book else { return manifest.start.clone() };
+        Some(book.openings[self.deal() as usize % book.openings.len()].clone())
+    }
+
+    /// Whether all but the first of the lineup are there only to be played against.
     fn is_against_staff(&self) -> bool {
-        self.stage == Phase::Qualification || self.seat != TeamSeat::Both
+        !matches!(self.stage, Phase::League(_)) || self.seat != TeamSeat::Both
     }
 
     /// The game as its log shows it.
     pub fn stored_game(&self, number: u64, record: Record) -> StoredGame {
-        let seats = self.seated().map(|it| Seated { agent: it.name.clone(), build: it.build });
-        StoredGame { id: number, seats: seats.into(), finished: 0, record }
+        let seated = |it: &NamedBuild| Seated { agent: it.name.clone(), build: it.build };
+        let seats = self.seated().into_iter().map(seated).collect();
+        StoredGame { id: number, seats, finished: 0, record }
     }
 
     pub fn order(&self, manifest: &Manifest, series: Series) -> Order {
+        let builds: Vec<BuildId> = self.seated().iter().map(|player| player.build).collect();
         Order {
             identity: Identity { series, round: self.round },
-            game: manifest.game.full_name().clone(),
-            start: manifest.start.clone(),
-            seed: self.seed(manifest),
-            terms: manifest.terms,
-            members: self.members().into(),
-            seats: self.seated().map(|player| player.build.into()).into(),
+            start: self.start(manifest),
+            members: self.members(),
+            ..Order::single(&manifest.game, &builds, manifest.terms, self.seed(manifest))
         }
     }
 }
 
 impl Manifest {
-    /// A pair's games in a stage. Unless the seat is fixed, the first of them starts in the first.
-    pub(crate) fn series(&self, stage: Phase, pair: [&NamedBuild; 2]) -> Vec<Fixture> {
-        let games = match stage {
+    /// The stages that are played, in order.
+    pub(crate) fn stages(&self) -> Vec<Phase> {
+        let is_played = |stage: &Phase| match stage {
+            Phase::Ladder => !self.ladder.is_empty(),
+            Phase::Qualification | Phase::League(_) => self.grading.has_leagues(),
+        };
+        Phase::ALL.into_iter().filter(is_played).collect()
+    }
+
+    /// The games in one meeting of a lineup.
+    pub(crate) fn series_length(&self, stage: Phase) -> u32 {
+        match stage {
+            Phase::Ladder => self.ladder_games,
             Phase::Qualification => self.qualification_games,
             Phase::League(_) => self.league_games,
-        };
-        let fixture =
-            |round| Fixture { stage, pair: pair.map(NamedBuild::clone), seat: self.seat, round };
-        (0..games).map(fixture).collect()
-    }
-
-    /// Each team's series against each opponent, team by team.
-    pub(crate) fn qualification(&self) -> Vec<Fixture> {
-        let mut fixtures = Vec::new();
-        for team in self.teams.iter().filter_map(|team| team.player()) {
-            for opponent in &self.opponents {
-                fixtures.extend(self.series(Phase::Qualification, [&team, opponent]));
-            }
         }
-        fixtures
     }
 
-    /// All against all; or, as two teams cannot share a fixed seat, each against all the staff.
-    pub(crate) fn league(&self, league: League, members: &[NamedBuild]) -> Vec<Fixture> {
-        let stage = Phase::League(league);
-        let mut fixtures = Vec::new();
-        for (at, member) in members.iter().enumerate() {
-            let pairs: Vec<[&NamedBuild; 2]> = if self.seat == TeamSeat::Both {
-                members[..at].iter().map(|earlier| [earlier, member]).collect()
-            } else {
-                self.staff().into_iter().map(|opponent| [member, opponent]).collect()
-            };
-            fixtures.extend(pairs.into_iter().flat_map(|pair| self.series(stage, pair)));
-        }
-        fixtures
-    }
-
-    /// The opponents and the teacher's agent, each once.
-    pub(crate) fn staff(&self) -> Vec<&NamedBuild> {
-        let teacher = self.teacher.iter().filter(|teacher| !self.opponents.contains(teacher));
-        self.opponents.iter().chain(teacher).collect()
+    /// A lineup's games in a stage, when it has had `earlier` meetings there already.
+    pub(crate) fn series(&self, stage: Phase, lineup: &[NamedBuild], earlier: u32) -> Vec<Fixture> {
+        let games = self.series_length(stage);
+        let lineup: Arc<[NamedBuild]> = lineup.into();
+        let fixture = |round| Fixture { stage, lineup: lineup.clone(), seat: self.seat, round };
+        (earlier * games..(earlier + 1) * games).map(fixture).collect()
     }
 
     /// What a stage's games are stored under. Games from another start, seat or seeding differ in it.
@@ -184,12 +200,15 @@ impl Manifest {
         if let Some(start) = &self.start {
             purpose += &format!(" from {start}");
         }
+        if let Some(book) = &self.book {
+            purpose += &format!(" from the book {}", book.hash);
+        }
         purpose
     }
 
-    /// What a game counts for one seat.
+    /// What a game counts for one seat: a win, a draw or a loss against each other seat.
     pub(crate) fn score(&self, record: &Record, seat: usize) -> Score {
-        let mut score = Score::of_seat(seat, &record.scores, &record.places);
+        let mut score = Score::against_each(seat, &record.scores, &record.places);
         if let Some(goals) = self.grading.forfeit_goals.filter(|_| !record.forfeits.is_empty()) {
             score.goal_average = i64::from(goals) * (score.wins as i64 - score.losses as i64);
         }

@@ -7,7 +7,10 @@ use hotbout_players::{Builds, Bundled};
 use hotbout_referee::BuildId;
 use hotbout_rules::text::{escape, quote, suggest};
 
-use crate::{Config, LeftOut, NamedBuild, Team, sheets::Roster, submissions::Submissions};
+use crate::{
+    Config, LeftOut, NamedBuild, Team, exceptions, import::Imports, sheets::Roster,
+    submissions::Submissions,
+};
 
 /// Reads the arena's record of arrivals, and copies the builds that count.
 pub struct Freezer<'a> {
@@ -16,10 +19,11 @@ pub struct Freezer<'a> {
     pub bundled: &'static Bundled,
     pub arena_builds: Builds,
     pub course_builds: &'a Builds,
-    /// The opponents and the teacher's agent.
-    pub staff: Vec<&'a NamedBuild>,
-    /// The deadline if the settings give none.
-    pub first_run: i64,
+    pub imports: Imports,
+    /// The teacher's agents.
+    pub staff: &'a [NamedBuild],
+    /// The deadline of a team with no extension.
+    pub deadline: i64,
 }
 
 /// Everyone who has a file in the arena or a row in the roster, by name.
@@ -34,7 +38,8 @@ impl Freezer<'_> {
         let mut everyone = self.submissions()?;
         let agents: Vec<&str> = everyone.keys().map(String::as_str).collect();
         roster.assign_teams(&agents, self.config)?;
-        let listed = roster.teams();
+        let listed: Vec<String> = roster.teams().into_iter().map(String::from).collect();
+        let listed: BTreeSet<&str> = listed.iter().map(String::as_str).collect();
         for name in &listed {
             everyone.entry(name.to_string()).or_default();
         }
@@ -60,26 +65,41 @@ impl Freezer<'_> {
         }
 
         let known: Vec<&str> = team_names.keys().copied().collect();
-        let marks = by_team("marks", &self.config.marks, &known, &left_out)?;
-        let deadlines = self.config.deadlines();
-        let extensions = by_team("extensions", &deadlines.extensions, &known, &left_out)?;
-        let common = deadlines.common.unwrap_or(self.first_run);
-        let mut teams = Vec::new();
-        for (name, bar) in team_names {
-            let deadline = extended(name, common, extensions.get(name).copied());
-            let mut team = everyone[name].team(name, deadline, self.config);
-            if let Some(why) = bar {
+        let config = self.config;
+        let marks = by_team("marks", &config.marks, &known, &left_out)?;
+        let extensions = by_team("extensions", &config.deadlines().extensions, &known, &left_out)?;
+        let pins = by_team("pins", &config.pins, &known, &left_out)?;
+        let mut parts = Vec::new();
+        for (part, marks) in &config.parts {
+            parts.push((part, by_team(&format!("parts.{part}"), marks, &known, &left_out)?));
+        }
+        let team_at = |name: &str, deadline: i64| {
+            let files = &everyone[name];
+            let pinned = pins.get(name).map(|pin| files.pinned(pin, &config.game)).transpose();
+            let pinned = pinned.map_err(|cause| {
+                Error::Usage(format!("course.toml: the pin of {} is wrong: {cause}", quote(name)))
+            })?;
+            let mut team = files.team(name, deadline, pinned, config);
+            if let Some(why) = team_names[name] {
                 let notes = vec![format!("it does not play: {why}")];
                 team = Team { name: team.name, deadline: team.deadline, notes, ..Team::default() };
             }
             team.mark = marks.get(name).copied();
+            for (part, marks) in &parts {
+                team.parts.extend(marks.get(name).map(|mark| (part.to_string(), *mark)));
+            }
             for other in left_out.iter().filter(|it| is_variant_of(&it.name, name)) {
                 team.notes.push(format!("the agent {} was left out: {}", other.name, other.why));
             }
-            if let Some(build) = team.build {
-                self.keep(name, build)?;
-            }
-            teams.push(team);
+            Ok(team)
+        };
+        let deadline_of = |name: &&str| {
+            (name.to_string(), extended(name, self.deadline, extensions.get(name).copied()))
+        };
+        let deadlines = known.iter().map(deadline_of).collect();
+        let mut teams = exceptions::teams(config, roster, &deadlines, &team_at)?;
+        for team in &teams {
+            team.build.iter().try_for_each(|build| self.keep(&team.name, *build))?;
         }
         self.note_identical(&mut teams);
         Ok(Class { teams, left_out })
@@ -87,13 +107,16 @@ impl Freezer<'_> {
 
     /// The agents that have ever had a file.
     fn submissions(&self) -> Result<BTreeMap<String, Submissions>, Error> {
-        let mut everyone = BTreeMap::new();
+        let mut everyone: BTreeMap<String, Submissions> = BTreeMap::new();
         for agent in self.store.agents()? {
             let files = Submissions::read(&self.store, agent, self.bundled)?;
-            if !files.is_empty() {
-                everyone.insert(files.agent.name.clone(), files);
-            }
+            everyone.insert(files.agent.name.clone(), files);
         }
+        for team in self.imports.teams() {
+            let files = everyone.entry(team.into()).or_default();
+            files.apply_imports(self.imports.of(team), self.deadline);
+        }
+        everyone.retain(|_, files| !files.is_empty());
         Ok(everyone)
     }
 
@@ -120,7 +143,7 @@ impl Freezer<'_> {
 
     fn note_identical(&self, teams: &mut [Team]) {
         let mut players: Vec<NamedBuild> = teams.iter().filter_map(Team::player).collect();
-        players.extend(self.staff.iter().copied().cloned());
+        players.extend(self.staff.iter().cloned());
         for team in teams {
             let is_copy = |it: &&NamedBuild| Some(it.build) == team.build && it.name != team.name;
             team.identical_to = players.iter().filter(is_copy).map(|it| it.name.clone()).collect();
@@ -147,12 +170,12 @@ fn no_team(files: &Submissions, listed: &BTreeSet<&str>) -> Option<String> {
     } else if !listed.is_empty() {
         Some("it is not in the roster".into())
     } else {
-        files.is_withdrawn().then(|| "its file was refused, and has been removed".into())
+        files.is_abandoned().then(|| "its file was refused, and has been removed".into())
     }
 }
 
 /// A table of `course.toml` by the teams' own names. A misspelt name must not pass in silence.
-fn by_team<'n, T: Copy>(
+fn by_team<'n, T: Clone>(
     table: &str,
     entries: &BTreeMap<String, T>,
     teams: &[&'n str],
@@ -166,7 +189,7 @@ fn by_team<'n, T: Copy>(
             let hint = agent.map_or_else(|| suggest(typed, teams), |agent| agent.why.clone());
             return Err(mistake(format!("there is no team {}; {}", quote(typed), escape(&hint))));
         };
-        if values.insert(team, *value).is_some() {
+        if values.insert(team, value.clone()).is_some() {
             return Err(mistake(format!("the team {} is given twice", quote(team))));
         }
     }

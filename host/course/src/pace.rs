@@ -1,8 +1,11 @@
 //! How far a course has come, and how long the rest will take.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashMap,
+    time::{Duration, Instant},
+};
 
-use crate::{League, TeamSeat, fixtures::Phase, results::Results};
+use crate::{League, fixtures::Phase, results::Results};
 
 /// The state of play, as it is shown to whoever waits.
 #[derive(Clone, Debug)]
@@ -21,53 +24,47 @@ pub struct StateOfPlay {
 /// The rate of this run. Work is counted in teams that think, as the usual opponents hardly do.
 pub struct Pace {
     started: Instant,
-    done: f64,
+    /// The games of each stage that this run has played.
+    done: HashMap<Phase, f64>,
 }
 
-fn work(stage: Phase) -> f64 {
-    if stage == Phase::Qualification { 1.0 } else { 2.0 }
+fn work(stage: Phase, results: &Results) -> f64 {
+    if matches!(stage, Phase::League(_)) { results.manifest.game.seats() as f64 } else { 1.0 }
 }
 
 impl Pace {
     pub fn start() -> Pace {
-        Pace { started: Instant::now(), done: 0.0 }
+        Pace { started: Instant::now(), done: HashMap::new() }
     }
 
     pub fn count(&mut self, stage: Phase) {
-        self.done += work(stage);
+        *self.done.entry(stage).or_default() += 1.0;
     }
 
     pub fn progress(&self, stage: Phase, results: &Results) -> StateOfPlay {
-        let to_do: f64 = Phase::ALL.iter().map(|&it| work(it) * games_left(it, results)).sum();
+        let left = |stage| (length(stage, results) - results.games(stage).len() as f64).max(0.0);
+        let stages = results.manifest.stages().into_iter();
+        let to_do: f64 = stages.map(|stage| work(stage, results) * left(stage)).sum();
+        let done: f64 = self.done.iter().map(|(&stage, games)| work(stage, results) * games).sum();
         StateOfPlay {
             stage: stage.title(),
             played: results.games(stage).len(),
-            games: results.fixtures(stage).len(),
-            left: (self.done > 0.0).then(|| self.started.elapsed().mul_f64(to_do / self.done)),
+            games: length(stage, results) as usize,
+            left: (done > 0.0).then(|| self.started.elapsed().mul_f64(to_do / done)),
         }
     }
 }
 
-fn games_left(stage: Phase, results: &Results) -> f64 {
-    let games = match stage {
-        Phase::Qualification => results.fixtures(stage).len() as f64,
-        Phase::League(league) => {
-            let size = likely_size(league, results);
-            let pairs = if results.manifest.seat == TeamSeat::Both {
-                (size * (size - 1.0) / 2.0).max(0.0)
-            } else {
-                size * results.manifest.staff().len() as f64
-            };
-            pairs * f64::from(results.manifest.league_games)
-        }
-    };
-    (games - results.games(stage).len() as f64).max(0.0)
+/// How many games a stage will have had in the end.
+fn length(stage: Phase, results: &Results) -> f64 {
+    let Phase::League(league) = stage else { return results.fixtures(stage).len() as f64 };
+    results.manifest.league_length(results.manifest.league_format, likely_size(league, results))
 }
 
 /// The teams still to qualify are taken to divide as the others have, and at first into thirds.
-fn likely_size(league: League, results: &Results) -> f64 {
+fn likely_size(league: League, results: &Results) -> usize {
     let count = |it| results.qualifiers.iter().filter(|team| team.league == it).count() as f64;
     let placed = results.qualifiers.len() as f64 - count(None);
     let share = (count(Some(league)) + 1.0) / (placed + 3.0);
-    results.members(league).len() as f64 + share * count(None)
+    results.members(league).len() + (share * count(None)).round() as usize
 }

@@ -6,7 +6,7 @@ use hotbout_files::{FileError, TextFile};
 use hotbout_formats::logs;
 use hotbout_players::{Builds, Bundled};
 use hotbout_referee::{Record, Series};
-use hotbout_rules::text::{Cause, escape};
+use hotbout_rules::text::{Cause, escape, join};
 use hotbout_store::{Seated, Store, StoredGame};
 
 use crate::{
@@ -50,22 +50,28 @@ impl CourseLog {
 
 /// Adds the logged games to `ledger`, up to the first that the manifest or the rules do not allow.
 pub fn read_logs(output: &Path, manifest: &Manifest, ledger: &mut Ledger) -> Result<(), FileError> {
-    for stage in Phase::ALL {
-        let fixtures = Results::new(manifest, ledger).fixtures(stage);
+    for stage in manifest.stages() {
         let file = TextFile::read(&output.join(stage.log()), logs::MAX_LOG)?;
-        let games = logs::text::read(&file)?;
-        if games.len() != fixtures.len() {
-            let cause = format!(
-                "it has {} games, and the course calls for {}",
-                games.len(),
-                fixtures.len()
-            );
-            return Err(file.error(cause));
-        }
-        for (number, (game, fixture)) in (1..).zip(games.into_iter().zip(fixtures)) {
-            let record = accept(game, &fixture, manifest)
-                .map_err(|cause| file.error(format!("game {number}: {cause}")))?;
-            ledger.insert(fixture, record);
+        let mut games = logs::text::read(&file)?.into_iter();
+        let logged = games.len();
+        let mut read = 0;
+        // The games of a Swiss round are known only once the round before it has been read.
+        loop {
+            let fixtures = Results::new(manifest, ledger).fixtures(stage)[read..].to_vec();
+            let due = read + fixtures.len();
+            if due > logged || (fixtures.is_empty() && due < logged) {
+                let cause = format!("it has {logged} games, and the course calls for {due}");
+                return Err(file.error(cause));
+            }
+            if fixtures.is_empty() {
+                break;
+            }
+            for (fixture, game) in fixtures.into_iter().zip(&mut games) {
+                read += 1;
+                let record = accept(game, &fixture, manifest)
+                    .map_err(|cause| file.error(format!("game {read}: {cause}")))?;
+                ledger.insert(fixture, record);
+            }
         }
     }
     Ok(())
@@ -80,8 +86,10 @@ fn accept(game: StoredGame, fixture: &Fixture, manifest: &Manifest) -> Result<Re
         let with_build = format!("{name}@{}", player.build.short());
         [name, with_build].iter().any(|name| name == seat.agent.trim())
     };
-    if !seats.iter().zip(due).all(|(seat, player)| is_logged_as(seat, player)) {
-        return Err(format!("it should be {} against {}", due[0].name, due[1].name).into());
+    let fits = seats.iter().zip(&due).all(|(seat, player)| is_logged_as(seat, player));
+    if !fits || seats.len() != due.len() {
+        let names = join(due.iter().map(|player| &player.name), " against ");
+        return Err(format!("it should be {names}").into());
     }
     let order = &mut record.order;
     if (&order.game, order.seed, order.terms.limit)
@@ -89,7 +97,7 @@ fn accept(game: StoredGame, fixture: &Fixture, manifest: &Manifest) -> Result<Re
     {
         return Err("its game, seed or limit is not the manifest's".into());
     }
-    order.start.clone_from(&manifest.start);
+    order.start = fixture.start(manifest);
     record.verify(&manifest.game).map_err(|error| error.to_string())?;
     Ok(record)
 }

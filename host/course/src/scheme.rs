@@ -1,10 +1,19 @@
 //! The arithmetic: who plays in which league, and who gets which grade.
 
-use std::{cmp::Reverse, fmt, str::FromStr};
+use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use hotbout_rules::text::{Cause, quote, suggest};
 use hotbout_stats::Score;
 use serde::{Deserialize, Serialize};
+
+use crate::merit::Merit;
+
+/// The part of a grade that the leagues give.
+pub(crate) const LEAGUE_PART: &str = "league";
+/// The part of a grade that the ladder gives.
+pub(crate) const LADDER_PART: &str = "ladder";
+/// In milliseconds.
+pub(crate) const DAY: i64 = 86_400_000;
 
 /// Where qualification puts a team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -54,6 +63,28 @@ impl FromStr for League {
     }
 }
 
+/// What places a member between its league's lowest and highest grade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GradeBasis {
+    /// Its wins over the winner's.
+    Wins,
+    /// The same for the points that its rating would take from the whole league.
+    Rating,
+    /// Its rank, in even steps.
+    Rank,
+}
+
+/// Who gets a league's highest grade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ScaleTo {
+    /// Its winner, even if that is the teacher's agent.
+    Winner,
+    /// Its best team.
+    BestStudent,
+}
+
 /// The rules of placing and grading. `course.toml` describes each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -71,6 +102,16 @@ pub struct Scheme {
     pub step: f64,
     /// The goals by which a forfeit is lost, if not as the game scores it.
     pub forfeit_goals: Option<u16>,
+    /// What a league's grades follow; by default wins, or ratings in a Swiss league.
+    pub by: Option<GradeBasis>,
+    /// Who gets a league's highest grade.
+    pub scale_to: ScaleTo,
+    /// The weight of each part of a grade: `league`, `ladder`, or one that is marked by hand.
+    pub weights: BTreeMap<String, f64>,
+    /// For how many days after its deadline a build still counts.
+    pub late_days: u32,
+    /// The points taken off for each of those days that has begun.
+    pub late_penalty: f64,
 }
 
 impl Default for Scheme {
@@ -82,6 +123,11 @@ impl Default for Scheme {
             honor: [60.0, 75.0],
             step: 0.5,
             forfeit_goals: None,
+            by: None,
+            scale_to: ScaleTo::Winner,
+            weights: BTreeMap::from([(LEAGUE_PART.into(), 1.0)]),
+            late_days: 0,
+            late_penalty: 0.0,
         }
     }
 }
@@ -104,11 +150,36 @@ impl Scheme {
                 return Err(format!("`{key}` must be the lowest grade and then the highest").into());
             }
         }
-        if (0.001..=1e6).contains(&self.step) {
-            Ok(())
-        } else {
-            Err("`step` must be at least 0.001".into())
+        if !(0.001..=1e6).contains(&self.step) {
+            return Err("`step` must be at least 0.001".into());
         }
+        let is_weight = |weight: &f64| (0.001..=1e6).contains(weight);
+        if self.weights.is_empty() || !self.weights.values().all(is_weight) {
+            return Err("`weights` must name at least one part, each with a weight above 0".into());
+        }
+        if !(0.0..=self.full_marks()).contains(&self.late_penalty) || self.late_days > 1000 {
+            let most = self.full_marks();
+            return Err(format!("`late_penalty` may be up to {most}, and `late_days` 1000").into());
+        }
+        if self.late_penalty > 0.0 && self.late_days == 0 {
+            return Err("`late_penalty` needs `late_days`: how long late builds count".into());
+        }
+        Ok(())
+    }
+
+    /// The highest grade, which is also the highest mark of each part.
+    pub fn full_marks(&self) -> f64 {
+        self.premier[1].max(self.honor[1])
+    }
+
+    /// Whether teams qualify and play in leagues.
+    pub(crate) fn has_leagues(&self) -> bool {
+        self.weights.contains_key(LEAGUE_PART)
+    }
+
+    /// For how many milliseconds after its deadline a build still counts.
+    pub(crate) fn late_window(&self) -> i64 {
+        i64::from(self.late_days) * DAY
     }
 
     /// The league for a team's series, one against each opponent. A level series is not lost.
@@ -128,22 +199,45 @@ impl Scheme {
     ///
     /// If the winner has no wins, as in a league of one or one of draws, then every member has done
     /// as well as the winner, and gets the league's highest grade.
-    pub fn grade<T>(&self, league: League, mut members: Vec<(T, Score)>) -> Vec<Graded<T>> {
-        let merit = |score: &Score| Reverse((score.wins, score.goal_average));
-        members.sort_by_key(|(_, score)| merit(score));
-        let merits: Vec<_> = members.iter().map(|(_, score)| merit(score)).collect();
-        let most = members.first().map_or(0, |(_, score)| score.wins);
-        let [low, high] = if league == League::Premier { self.premier } else { self.honor };
-        let graded = |(member, score): (T, Score)| {
-            let share = if most == 0 { 1.0 } else { score.wins as f64 / most as f64 };
-            let rank = 1 + merits.partition_point(|other| *other < merit(&score));
-            Graded { member, rank, grade: self.round(low + (high - low) * share) }
+    pub fn grade<T>(&self, league: League, members: Vec<(T, Score)>) -> Vec<Graded<T>> {
+        let members: Vec<(T, Merit)> =
+            members.into_iter().map(|(member, score)| (member, Merit::of_wins(score))).collect();
+        let field: Vec<Merit> = members.iter().map(|(_, merit)| *merit).collect();
+        self.grade_against(league, members, &field)
+    }
+
+    /// The same for any merits. The best of `field` gets the highest grade.
+    pub(crate) fn grade_against<T>(
+        &self,
+        league: League,
+        mut members: Vec<(T, Merit)>,
+        field: &[Merit],
+    ) -> Vec<Graded<T>> {
+        members.sort_by(|(_, one), (_, other)| other.compare(one));
+        let merits: Vec<Merit> = members.iter().map(|(_, merit)| *merit).collect();
+        let graded = |(member, merit): (T, Merit)| Graded {
+            member,
+            rank: merit.rank_in(&merits),
+            grade: self.league_grade(league, merit, field),
         };
         members.into_iter().map(graded).collect()
     }
 
+    /// The grade of one member, against a field that it is usually part of.
+    pub(crate) fn league_grade(&self, league: League, merit: Merit, field: &[Merit]) -> f64 {
+        let share = if self.by == Some(GradeBasis::Rank) {
+            let steps = field.len().saturating_sub(1).max(1);
+            1.0 - (merit.rank_in(field) - 1) as f64 / steps as f64
+        } else {
+            let most = field.iter().map(|other| other.value).fold(0.0, f64::max);
+            if most == 0.0 { 1.0 } else { merit.value / most }
+        };
+        let [low, high] = if league == League::Premier { self.premier } else { self.honor };
+        self.round(low + (high - low) * share.clamp(0.0, 1.0))
+    }
+
     /// A grade midway between two steps goes up, even if binary fractions leave it a hair short.
-    fn round(&self, grade: f64) -> f64 {
+    pub(crate) fn round(&self, grade: f64) -> f64 {
         let rounded = (grade / self.step + 1e-9).round() * self.step;
         (rounded * 1e6).round() / 1e6
     }
@@ -193,6 +287,15 @@ mod tests {
         assert_eq!(grade(League::Honor, &[]), []);
         assert_eq!(grade(League::Honor, &[(0, 0)]), [(1, 75.0)]);
         assert_eq!(grade(League::Premier, &[(0, 0), (0, 0)]), [(1, 100.0); 2]);
+    }
+
+    #[test]
+    fn by_rank_the_grades_fall_in_even_steps() {
+        let scheme = Scheme { by: Some(GradeBasis::Rank), ..Scheme::default() };
+        let member = |wins| ((), Score { wins, ..Score::default() });
+        let table = scheme.grade(League::Premier, [90, 3, 3, 2, 1].map(member).into());
+        let grades: Vec<f64> = table.iter().map(|line| line.grade).collect();
+        assert_eq!(grades, [100.0, 94.0, 94.0, 81.5, 75.0]);
     }
 
     proptest! {

@@ -1,10 +1,15 @@
 //! What was handed in under one name, and which build of it is graded.
 
+use hotbout_arena::{ArenaStore, Receipt};
 use hotbout_players::Bundled;
-use hotbout_rules::GameSpec;
-use hotbout_store::{Agent, Entrant, Rejection, Store, StoreError};
+use hotbout_referee::BuildId;
+use hotbout_rules::{
+    GameSpec,
+    text::{Cause, join},
+};
+use hotbout_store::{Agent, Entrant, StoreError};
 
-use crate::{Config, Team, deadline};
+use crate::{Config, Team, deadline, import::Imported, scheme::DAY};
 
 /// An agent's files, as the arena recorded them.
 #[derive(Default)]
@@ -12,24 +17,89 @@ pub struct Submissions {
     pub agent: Agent,
     /// The builds that the arena took, for any game or puzzle, oldest first.
     pub accepted: Vec<Entrant>,
-    refused: Vec<Rejection>,
+    refused: Vec<RefusedFile>,
+    /// The times that stand for another system's word, each with that word.
+    vouched: Vec<(i64, String)>,
+    /// The puzzles for which a build may be a heuristic.
+    puzzles: Vec<&'static str>,
 }
 
 /// A file that does not play the course's game.
+#[derive(Clone)]
 struct RefusedFile {
     arrived: i64,
     reason: String,
+    /// When a good file next arrived, if one has.
+    mended: Option<i64>,
+    /// The hash of its content, if that could be read.
+    hash: Option<BuildId>,
 }
 
 impl Submissions {
-    pub fn read(store: &Store, agent: Agent, bundled: &Bundled) -> Result<Submissions, StoreError> {
+    pub fn read(
+        store: &ArenaStore,
+        agent: Agent,
+        bundled: &Bundled,
+    ) -> Result<Submissions, StoreError> {
         let mut accepted = store.history(&agent.name)?;
         // A house agent's build is recorded under its name, and nobody handed it in.
         if let Some((house_build, _)) = bundled.parse(&agent.name) {
             accepted.retain(|entrant| entrant.build != house_build);
         }
-        let refused = store.rejections(&agent.name)?;
-        Ok(Submissions { agent, accepted, refused })
+        let receipts = Receipt::read_all(store, &agent.name)?;
+        let mut refused = Vec::new();
+        for file in store.rejections(&agent.name)? {
+            let hash =
+                receipts.iter().find(|it| it.arrived_ms == file.arrived).and_then(|it| it.hash);
+            refused.push(RefusedFile {
+                arrived: file.arrived,
+                reason: file.reason,
+                mended: file.mended,
+                hash,
+            });
+        }
+        Ok(Submissions { agent, accepted, refused, vouched: Vec::new(), puzzles: store.puzzles() })
+    }
+
+    /// Puts the word of the system that took each file in place of the time of its import.
+    /// `deadline` is that of the whole class.
+    pub fn apply_imports(&mut self, imports: &[Imported], deadline: i64) {
+        for (later_imports, imported) in imports.iter().rev().enumerate() {
+            let time = imported.timing.as_time(deadline, later_imports);
+            self.vouched.push((time, imported.word()));
+            let Some(build) = imported.build else {
+                let reason = imported.refusal.clone().unwrap_or_default();
+                self.refused.push(RefusedFile { arrived: time, reason, mended: None, hash: None });
+                continue;
+            };
+            let accepted = self.accepted.iter_mut().filter(|entrant| entrant.build == build);
+            let refused = self.refused.iter_mut().filter(|file| file.hash == Some(build));
+            let arrivals =
+                accepted.map(|it| &mut it.arrived).chain(refused.map(|it| &mut it.arrived));
+            for arrived in arrivals {
+                // The team may also have dropped the same build by hand, and earlier.
+                let is_the_import = *arrived >= imported.dropped_ms;
+                *arrived = if is_the_import && time > deadline { time } else { time.min(*arrived) };
+                self.vouched.extend(is_the_import.then(|| (*arrived, imported.word())));
+            }
+        }
+    }
+
+    /// The build that a pin names.
+    pub fn pinned(&self, pin: &str, game: &GameSpec) -> Result<&Entrant, Cause> {
+        let playable = || self.accepted.iter().filter(|entrant| entrant.plays(game.full_name()));
+        let mut named =
+            playable().filter(|it| it.build.to_string().starts_with(&pin.to_lowercase()));
+        let first = named.next().filter(|first| named.all(|other| other.build == first.build));
+        first.ok_or_else(|| {
+            let builds = join(playable().map(|entrant| entrant.build.short()), ", ");
+            format!("it must name one of the team's valid builds, which are [{builds}]").into()
+        })
+    }
+
+    fn show(&self, time: i64, config: &Config) -> String {
+        let vouched = self.vouched.iter().find(|(vouched, _)| *vouched == time);
+        vouched.map_or_else(|| deadline::show(time, config.time_zone.as_ref()), |it| it.1.clone())
     }
 
     /// Whether no file has ever had this name.
@@ -38,31 +108,52 @@ impl Submissions {
     }
 
     /// Whether no file has this name now, and none that had it was accepted.
-    pub fn is_withdrawn(&self) -> bool {
+    fn is_withdrawn(&self) -> bool {
         self.agent.source.is_none() && self.accepted.is_empty()
+    }
+
+    /// Whether its only files were refused, and their author has taken them away.
+    pub fn is_abandoned(&self) -> bool {
+        self.is_withdrawn() && self.vouched.is_empty()
     }
 
     /// The puzzle, if every build that was accepted is a heuristic for one.
     pub fn puzzle(&self) -> Option<&str> {
-        let puzzles: Option<Vec<&str>> = self.accepted.iter().map(puzzle_of).collect();
+        let puzzles: Option<Vec<&str>> =
+            self.accepted.iter().map(|it| self.puzzle_of(it)).collect();
         puzzles?.pop()
     }
 
-    /// The team with its last build that passed its trial by `deadline`, and notes on the others.
-    pub fn team(&self, name: &str, deadline: i64, config: &Config) -> Team {
+    /// The team with its last build that passed its trial and still counts, or else with the one
+    /// that is pinned, and notes on the others.
+    pub fn team(&self, name: &str, due: i64, pinned: Option<&Entrant>, config: &Config) -> Team {
         let game = &config.game;
-        let show = |time| deadline::show(time, config.time_zone.as_ref());
+        let show = |time| self.show(time, config);
+        let deadline = due + config.grading.late_window();
         let playable = || self.accepted.iter().filter(|entrant| entrant.plays(game.full_name()));
-        let chosen = playable().rfind(|entrant| entrant.arrived <= deadline);
-        let newest_refusal = self.accepted.last().and_then(|newest| refusal(newest, game));
+        let chosen = pinned.or_else(|| playable().rfind(|entrant| entrant.arrived <= deadline));
+        // A build that came in time is not made late by coming again.
+        let chosen = chosen.and_then(|chosen| {
+            let is_same = |it: &&Entrant| it.build == chosen.build;
+            playable().filter(is_same).rfind(|it| it.arrived <= due).or(Some(chosen))
+        });
+        let late_by = chosen.filter(|_| pinned.is_none()).map_or(0, |it| (it.arrived - due).max(0));
+        let newest_refusal = self.accepted.last().and_then(|newest| self.refusal(newest, game));
         let mut team = Team {
             name: name.into(),
             build: chosen.map(|chosen| chosen.build),
             arrived: chosen.map(|chosen| show(chosen.arrived)),
-            deadline: show(deadline),
+            deadline: deadline::show(due, config.time_zone.as_ref()),
+            days_late: (late_by as u64).div_ceil(DAY as u64) as u32,
+            pinned: pinned.is_some(),
             rejected: self.agent.rejected.clone().or(newest_refusal),
             ..Team::default()
         };
+
+        if let Some(pinned) = pinned {
+            team.notes.push(format!("the teacher chose its build {}", pinned.build.short()));
+            return team;
+        }
 
         // A file that was refused and later accepted unchanged has one time for both.
         let is_newer = |file: &RefusedFile| chosen.is_none_or(|it| file.arrived > it.arrived);
@@ -89,15 +180,14 @@ impl Submissions {
     /// The last file by the deadline that the arena refused, or took only for something else.
     fn last_refused(&self, game: &GameSpec, deadline: i64) -> Option<RefusedFile> {
         let unfit = self.accepted.iter().filter_map(|entrant| {
-            Some(RefusedFile { arrived: entrant.arrived, reason: refusal(entrant, game)? })
+            let reason = self.refusal(entrant, game)?;
+            Some(RefusedFile { arrived: entrant.arrived, reason, mended: None, hash: None })
         });
         // Ending a clash by removing the newer file brings back an older one, which mends nothing.
-        let is_mended = |file: &&Rejection| {
+        let is_mended = |file: &&RefusedFile| {
             file.mended.is_some_and(|at| (file.arrived..=deadline).contains(&at))
         };
-        let refused = self.refused.iter().filter(|file| !is_mended(file));
-        let refused =
-            refused.map(|it| RefusedFile { arrived: it.arrived, reason: it.reason.clone() });
+        let refused = self.refused.iter().filter(|file| !is_mended(file)).cloned();
         let files = refused.chain(unfit);
         files.filter(|file| file.arrived <= deadline).max_by_key(|file| file.arrived)
     }
@@ -111,18 +201,18 @@ impl Submissions {
             format!("none of its files passed the trial at {game}")
         }
     }
-}
 
-/// Why a build that the arena took does not play the course's game.
-fn refusal(entrant: &Entrant, game: &GameSpec) -> Option<String> {
-    if let Some(puzzle) = puzzle_of(entrant) {
-        return Some(format!("it is a heuristic for {puzzle}, and does not play {game}"));
+    /// Why a build that the arena took does not play the course's game.
+    fn refusal(&self, entrant: &Entrant, game: &GameSpec) -> Option<String> {
+        if let Some(puzzle) = self.puzzle_of(entrant) {
+            return Some(format!("it is a heuristic for {puzzle}, and does not play {game}"));
+        }
+        entrant.entry(game.full_name())?.refusal.clone()
     }
-    entrant.entry(game.full_name())?.refusal.clone()
-}
 
-/// A heuristic has one entry, which names a puzzle where a player's names a game.
-fn puzzle_of(entrant: &Entrant) -> Option<&str> {
-    let name = entrant.entries.first()?.game.as_str();
-    name.parse::<GameSpec>().is_err().then_some(name)
+    /// A heuristic has one entry, which names a puzzle where a player's names a game.
+    fn puzzle_of(&self, entrant: &Entrant) -> Option<&'static str> {
+        let name = &entrant.entries.first()?.game;
+        self.puzzles.iter().copied().find(|puzzle| puzzle == name)
+    }
 }

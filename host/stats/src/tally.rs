@@ -32,6 +32,17 @@ impl Score {
         }
     }
 
+    /// The same as a win, a draw or a loss against each other seat. With two seats it is no different.
+    pub fn against_each(seat: usize, scores: &[i32], places: &[u8]) -> Score {
+        let count = |order| places.iter().filter(|it| places[seat].cmp(it) == order).count() as u64;
+        Score {
+            wins: count(std::cmp::Ordering::Less),
+            draws: count(std::cmp::Ordering::Equal) - 1,
+            losses: count(std::cmp::Ordering::Greater),
+            ..Score::of_seat(seat, scores, places)
+        }
+    }
+
     /// Games played.
     pub fn games(&self) -> u64 {
         self.wins + self.draws + self.losses

@@ -94,10 +94,11 @@ fn a_frozen_course_keeps_its_copy_of_the_rules() {
     let place = Place::default();
     place.write("games/stones.py", STONES);
     place.run("course init --game stones:pile=9").ok();
+    place.write("hotbout.toml", "games = ['stones:pile=9']\nhouse = []");
     place.write("course.toml", "game = 'stones:pile=9'\nnodes = 99\nqualification_games = 2\nleague_games = 2\nmemory_between_moves = true");
     place.write("watch/ana.py", json_agent("str(int(turn['position'].split()[0]) % 4 or 1)"));
     let first = place.json("course run");
-    assert!(first["games"].as_u64() >= Some(6), "{first}");
+    assert_eq!(first["games"]["qualification"], 6);
     place.write("games/stones.py", STONES.replace("(1, 2, 3)", "(1, 2, 3, 4)"));
     let again = place.run("--json course run");
     assert_mentions(&again.err, &["keeps its own copy"]);
@@ -105,4 +106,47 @@ fn a_frozen_course_keeps_its_copy_of_the_rules() {
     let elsewhere = Place::default();
     elsewhere.shell(&format!("cp -r '{}' course", place.path("course").display()));
     assert_eq!(elsewhere.json("course verify course")["problems"], json!([]));
+
+    let build = || place.shell("grep '\"game\"' course/manifest.json");
+    let frozen = build();
+    place.run("course publish").ok();
+    place.run("course run --refreeze").ok();
+    assert_eq!(build(), frozen);
+    place.run("course publish").ok();
+    assert_ne!(build(), frozen);
+    place.run("course verify").ok();
 }
+
+#[test]
+fn an_autograder_carries_the_rules_of_a_game_with_one_seat() {
+    let place = Place::arena("games = ['pick']\nhouse = []");
+    place.write("games/pick.py", PICK);
+    let ladder = "ladder = [{ agent = 'low.py', points = 5 }]\nladder_games = 2";
+    let settings = "game = 'pick'\nnodes = 9\nopponents = []\nteacher = ''\nleague_games = 2";
+    let grading = "[grading]\nweights = { league = 1, ladder = 1 }";
+    place.write("course.toml", format!("{settings}\n{ladder}\n{grading}"));
+    for (file, number) in [("low.py", 1), ("watch/ana.py", 4), ("watch/bo.py", 1)] {
+        place.write(file, json_agent(&format!("'{number}'")));
+    }
+    let summary = place.json("course run");
+    let parts: Vec<&Value> = items(&summary["teams"]).iter().map(|team| &team["parts"]).collect();
+    assert_eq!(parts[0], &json!({ "ladder": 100.0, "league": 100.0 }));
+    assert_eq!(parts[1], &json!({ "ladder": 0.0, "league": 81.5 }));
+
+    place.run("course autograder box/source").ok();
+    place.shell("mkdir box/results box/submission; mv watch/ana.py box/submission");
+    place.shell("rm -rf games .hotbout course; cd box; source/run_autograder");
+    let results: Value = serde_json::from_str(&place.read("box/results/results.json")).unwrap();
+    assert_eq!(results["score"], 5.0);
+}
+
+/// One seat picks a number, which is its score.
+const PICK: &str = "class Game:
+    seats = 1
+    def __init__(self): self.picked = None
+    def to_move(self): return 0
+    def moves(self, seat): return ['1', '2', '3', '4']
+    def play(self, move): self.picked = int(move)
+    def scores(self): return self.picked and [self.picked]
+    def __str__(self): return str(self.picked)
+";

@@ -81,8 +81,23 @@ impl Report<'_> {
     /// A warning, if the course will not grade the agent's newest file.
     fn grading(&self, agent: &Agent) -> Result<Option<String>, StoreError> {
         let Some(assignment) = self.assignment.filter(|_| !agent.house) else { return Ok(None) };
+        if assignment.imported.contains(&agent.name) {
+            return Ok(None);
+        }
         let history = self.store.history(&agent.name)?;
+        let is_late = |entrant: &Entrant| {
+            assignment.deadline_of(&agent.name).is_some_and(|it| entrant.arrived > it.millis)
+        };
         let graded = match assignment.graded(&agent.name, &history) {
+            Some(graded) if assignment.pin_of(&agent.name).is_some() => {
+                let build = graded.build.short();
+                return Ok(Some(format!(
+                    "note: the teacher has chosen build {build} to be graded\n"
+                )));
+            }
+            Some(graded) if is_late(graded) => {
+                format!("The course grades build {}, as a late one.", graded.build.short())
+            }
             Some(graded)
                 if agent.rejected.is_none()
                     && Some(graded.build) == agent.playing.as_ref().map(|it| it.build) =>

@@ -1,14 +1,14 @@
-//! Whose grades differ from those of the last run.
+//! Whose grades differ from those in the output folder.
 
 use std::{collections::BTreeSet, fmt};
 
 use hotbout_formats::row;
 use serde::Serialize;
 
-use super::CourseTable;
-use crate::{League, Manifest, results::Results, sheets::Student};
+use super::{CourseTable, causes};
+use crate::{League, Manifest, grades::TeamResult, results::Results, sheets::Student};
 
-/// A team whose league or grade is not what it was, or a student whose new team makes it so.
+/// A team whose league or grade is not what it was, or a student for whom alone that is so.
 #[derive(Clone, Debug, Serialize)]
 pub struct GradeChange {
     /// The team; empty for a student who now has none.
@@ -18,20 +18,48 @@ pub struct GradeChange {
     /// None if there was no such team.
     before: Option<Standing>,
     after: Option<Standing>,
+    cause: String,
+}
+
+/// A change of grade with no word of leagues.
+#[derive(Clone, Debug, Serialize)]
+pub struct ChangedGrade {
+    team: String,
+    student: Option<Vec<String>>,
+    was: Option<f64>,
+    now: Option<f64>,
+    cause: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 struct Standing {
-    /// None with no valid build.
+    /// None with no valid build, or no leagues.
     league: Option<League>,
     grade: Option<f64>,
 }
 
+impl From<TeamResult> for Standing {
+    fn from(result: TeamResult) -> Standing {
+        Standing { league: result.league, grade: result.grade }
+    }
+}
+
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let grade = self.grade.map_or("no grade".into(), |grade| grade.to_string());
-        let league = self.league.map_or("no valid build".into(), |league| league.to_string());
-        write!(f, "{grade} ({league})")
+        f.write_str(&self.grade.map_or("no grade".into(), |grade| grade.to_string()))?;
+        self.league.iter().try_for_each(|league| write!(f, " ({league})"))
+    }
+}
+
+impl GradeChange {
+    pub fn in_short(&self) -> ChangedGrade {
+        ChangedGrade {
+            team: self.program.clone(),
+            student: self.student.clone(),
+            was: self.before.and_then(|standing| standing.grade),
+            now: self.after.and_then(|standing| standing.grade),
+            cause: self.cause.clone(),
+        }
     }
 }
 
@@ -41,49 +69,51 @@ pub fn between(before: &Results, after: &Results) -> Vec<GradeChange> {
     let names: BTreeSet<&str> = teams.map(|team| team.name.as_str()).collect();
     let mut changes = Vec::new();
     for name in names {
-        changes.push(GradeChange {
-            program: name.into(),
-            student: None,
-            before: standing(before, name),
-            after: standing(after, name),
-        });
-    }
-    for student in &after.manifest.roster.students {
-        if let Some(former_team) = former_team(student, before.manifest) {
-            changes.push(GradeChange {
-                program: student.team.clone(),
-                student: Some(student.cells.clone()),
-                before: standing(before, former_team),
-                after: standing(after, &student.team),
-            });
+        let [was, now] = [before, after].map(|results| team_standing(results, name));
+        if was != now {
+            let cause = causes::of_team(before, after, name);
+            let program = name.into();
+            changes.push(GradeChange { program, student: None, before: was, after: now, cause });
         }
     }
-    changes.retain(|change| change.before != change.after);
+    for student in &after.manifest.roster.students {
+        let Some(former) = former_row(student, before.manifest) else { continue };
+        let Some(cause) = causes::of_student(former, student) else { continue };
+        let was = student_standing(before, former);
+        let now = student_standing(after, student);
+        if was != now {
+            let program = student.team.clone();
+            let student = Some(student.cells.clone());
+            changes.push(GradeChange { program, student, before: was, after: now, cause });
+        }
+    }
     changes
 }
 
-fn standing(results: &Results, name: &str) -> Option<Standing> {
-    let team = results.manifest.teams.iter().find(|team| team.name == name)?;
-    let verdict = results.verdict(team);
-    Some(Standing { league: verdict.league, grade: verdict.grade })
+fn team_standing(results: &Results, name: &str) -> Option<Standing> {
+    results.manifest.team(name).map(|team| results.verdict(team).into())
 }
 
-/// The team that a student was in, if she has moved.
-fn former_team<'a>(student: &Student, before: &'a Manifest) -> Option<&'a str> {
+fn student_standing(results: &Results, student: &Student) -> Option<Standing> {
+    let is_graded = student.mark.is_some() || results.manifest.team(&student.team).is_some();
+    is_graded.then(|| results.student_verdict(student).into())
+}
+
+/// A student's row in the earlier roster. Of several alike, it is the one with her team.
+fn former_row<'a>(student: &Student, before: &'a Manifest) -> Option<&'a Student> {
     let mut rows = before.roster.students.iter().filter(|row| row.cells == student.cells);
-    let has_stayed = rows.clone().any(|row| row.team == student.team);
-    rows.next().filter(|_| !has_stayed).map(|row| row.team.as_str())
+    rows.clone().find(|row| row.team == student.team).or_else(|| rows.next())
 }
 
-pub fn table(changes: &[GradeChange]) -> CourseTable {
+pub fn table(title: &str, changes: &[GradeChange]) -> CourseTable {
     let show = |standing: Option<Standing>| standing.map_or("no team".into(), |it| it.to_string());
     let row = |change: &GradeChange| {
         let who = change.student.as_ref().map_or(change.program.clone(), |cells| cells.join(", "));
-        row![who, show(change.before), show(change.after)]
+        row![who, show(change.before), show(change.after), change.cause]
     };
     CourseTable {
-        title: "Grades that changed since the last run".into(),
-        header: row!["who", "before", "now"],
+        title: title.into(),
+        header: row!["who", "before", "now", "why"],
         rows: changes.iter().map(row).collect(),
     }
 }

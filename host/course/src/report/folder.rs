@@ -64,16 +64,23 @@ impl<'a> OutputFolder<'a> {
         let path = self.path.join(folder);
         for entry in fs::read_dir(&path).map_err(|error| failed(&path, error))?.flatten() {
             let name = format!("{folder}/{}", entry.file_name().to_string_lossy());
-            if current.contains(&name) || self.written(&name)?.is_none() {
-                continue;
-            }
-            if self.is_edited(&name)? {
-                self.move_aside(&name)?;
-            } else {
-                fs::remove_file(entry.path()).map_err(|error| failed(&entry.path(), error))?;
+            if !current.contains(&name) {
+                self.remove(&name)?;
             }
         }
         Ok(())
+    }
+
+    /// Takes a file away, if an earlier run wrote it. An edited one is moved aside.
+    pub fn remove(&mut self, name: &str) -> Result<(), Error> {
+        let path = self.path.join(name);
+        if !exists(&path) || self.written(name)?.is_none() {
+            return Ok(());
+        }
+        if self.is_edited(name)? {
+            return self.move_aside(name);
+        }
+        fs::remove_file(&path).map_err(|error| failed(&path, error))
     }
 
     /// Says what became of each edited file.

@@ -1,35 +1,38 @@
 //! All that a course writes in its output folder.
 
+mod causes;
 mod changes;
 mod feedback;
 mod folder;
+mod grade_sheet;
+mod summary;
 mod table;
 mod tables;
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    fmt,
-    path::Path,
-};
+use std::{collections::HashSet, path::Path};
 
 use hotbout_arena::Error;
 use hotbout_files::{FileError, TextFile};
 use hotbout_formats::{logs, row, table::Separator};
-use hotbout_referee::{BuildId, Record};
+use hotbout_referee::Record;
 use hotbout_rules::text::quote;
-use serde::Serialize;
 use serde_json::json;
 
-use self::changes::GradeChange;
-pub use self::{folder::OutputFolder, table::CourseTable};
+pub use self::{
+    folder::{OutputFolder, write as write_file},
+    summary::CourseSummary,
+    table::CourseTable,
+};
 use crate::{
-    Config, League, LeftOut, Manifest, Team,
-    fixtures::{Fixture, Phase},
+    Config, Manifest, Team,
+    fixtures::Phase,
     manifest,
-    results::{Results, TeamResult},
+    results::{NumberedGame, Results},
     sheets::MAX_SHEET,
 };
 
+/// The grade sheet, within the output folder.
+pub(crate) const GRADES: &str = "grades.csv";
 const FEEDBACK: &str = "feedback";
 const PUBLIC_TABLES: &str = "tables.json";
 
@@ -45,83 +48,12 @@ pub fn tables(arena: &Path) -> Result<Vec<CourseTable>, FileError> {
     serde_json::from_str(&file.text).map_err(|error| file.error_at(error.line(), error))
 }
 
-/// A finished course. It displays as its tables.
-#[derive(Clone, Debug, Serialize)]
-pub struct CourseSummary {
-    provisional: bool,
-    seed: u64,
-    /// By stage.
-    games: BTreeMap<&'static str, usize>,
-    distinct_games: BTreeMap<&'static str, usize>,
-    teams: Vec<TeamSummary>,
-    left_out: Vec<LeftOut>,
-    /// Since the last run; none if there is no such run to compare with.
-    changes: Option<Vec<GradeChange>>,
-    #[serde(skip)]
-    tables: Vec<CourseTable>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct TeamSummary {
-    program: String,
-    build: Option<BuildId>,
-    league: League,
-    rank: Option<usize>,
-    grade: Option<f64>,
-    identical_to: Vec<String>,
-    notes: Vec<String>,
-}
-
-impl CourseSummary {
-    pub(crate) fn new(results: &Results) -> CourseSummary {
-        let team = |team: &Team| {
-            let TeamResult { league, rank, grade } = results.verdict(team);
-            TeamSummary {
-                program: team.name.clone(),
-                build: team.build,
-                league: league.unwrap_or(League::Unqualified),
-                rank,
-                grade,
-                identical_to: team.identical_to.clone(),
-                notes: tables::flags(results, team),
-            }
-        };
-        let games = Phase::ALL.map(|stage| (stage.key(), results.games(stage).len()));
-        let distinct_games = Phase::ALL.map(|stage| (stage.key(), results.distinct_games(stage)));
-        let mut shown: Vec<CourseTable> = tables::all(results).into_iter().map(|it| it.1).collect();
-        shown.extend([tables::game_counts(results), tables::flagged(results)]);
-        shown.extend(tables::left_out(results));
-        CourseSummary {
-            provisional: results.manifest.provisional,
-            seed: results.manifest.seed,
-            games: games.into(),
-            distinct_games: distinct_games.into(),
-            teams: results.manifest.teams.iter().map(team).collect(),
-            left_out: results.manifest.left_out.clone(),
-            changes: None,
-            tables: shown,
-        }
-    }
-
-    /// Adds whose grades have changed.
-    pub(crate) fn compare(&mut self, before: &Results, after: &Results) {
-        let changes = changes::between(before, after);
-        self.tables.push(changes::table(&changes));
-        self.changes = Some(changes);
-    }
-}
-
-impl fmt::Display for CourseSummary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.tables.iter().try_for_each(|table| writeln!(f, "{table}"))
-    }
-}
-
 /// Each CSV file's name and text.
 pub(crate) fn spreadsheets(results: &Results) -> Vec<(String, String)> {
-    let stages = tables::all(results).into_iter().map(|(stage, table)| (stage.key(), table));
-    let all = stages.chain([("grades", tables::grade_sheet(results))]);
-    all.map(|(stem, table)| (format!("{stem}.csv"), csv(table, results.manifest))).collect()
+    let named = |(stage, table): (Phase, CourseTable)| (format!("{}.csv", stage.key()), table);
+    let stages = tables::all(results).into_iter().map(named);
+    let all = stages.chain([(GRADES.into(), grade_sheet::table(results))]);
+    all.map(|(name, table)| (name, csv(table, results.manifest))).collect()
 }
 
 /// A table as the spreadsheet that saved the roster reads it.
@@ -134,27 +66,36 @@ fn csv(mut table: CourseTable, manifest: &Manifest) -> String {
     if !manifest.roster.semicolons {
         return table.csv();
     }
-    // The roster's own columns come first, and one of them may have this title too.
-    if let Some(grade) = table.header.iter().rposition(|title| title == "grade") {
-        table.rows.iter_mut().for_each(|cells| cells[grade] = cells[grade].replace('.', ","));
+    // The roster's own columns come first, and are left as they are.
+    let own = table.header.iter().rposition(|title| title == "team").unwrap_or(0);
+    for (at, title) in table.header.iter().enumerate().skip(own) {
+        if is_of_marks(title) {
+            table.rows.iter_mut().for_each(|cells| cells[at] = cells[at].replace('.', ","));
+        }
     }
     Separator::Semicolon.csv(&table.header, table.rows)
 }
 
+/// Whether a column holds grades, or what they are made of.
+fn is_of_marks(title: &str) -> bool {
+    ["grade", "points"].contains(&title) || title.ends_with("_part")
+}
+
 pub(crate) fn write_public_tables(results: &Results, output: &Path) -> Result<(), Error> {
-    let public = |(_, table): (Phase, CourseTable)| table.only(|title| title != "grade");
+    let public = |(_, table): (Phase, CourseTable)| table.only(|title| !is_of_marks(title));
     let tables: Vec<CourseTable> = tables::all(results).into_iter().map(public).collect();
     folder::write(&output.join(PUBLIC_TABLES), &json!(tables).to_string())
 }
 
 /// Writes the logs, tables, grades and feedback. `output` is the folder as a retry line names it.
-pub(crate) fn publish(
+pub(crate) fn write_all(
     results: &Results,
     folder: &mut OutputFolder,
     output: &Path,
 ) -> Result<(), Error> {
     warn_of_unused_marks(results);
-    let games = Phase::ALL.map(|stage| (stage, results.games(stage)));
+    let stages = results.manifest.stages().into_iter();
+    let games: Vec<_> = stages.map(|stage| (stage, results.games(stage))).collect();
     for (name, text) in spreadsheets(results) {
         // Without the mark, Excel reads any other letters as Windows-1252.
         let mark = if text.is_ascii() { "" } else { "\u{feff}" };
@@ -162,17 +103,18 @@ pub(crate) fn publish(
     }
     let stages = tables::all(results).into_iter().map(|(_, table)| table);
     folder.update("tables.md", &markdown(stages.chain([tables::game_counts(results)])))?;
-    let grades = [tables::grade_sheet(results)].into_iter().chain(tables::left_out(results));
+    let grades = [grade_sheet::table(results)].into_iter().chain(tables::left_out(results));
     folder.update("grades.md", &markdown(grades))?;
 
-    let mut taken = HashSet::new();
-    let mut pages = Vec::new();
-    for team in &results.manifest.teams {
-        let name = format!("{FEEDBACK}/{}", page_name(&team.name, &mut taken));
-        folder.update(&name, &feedback::page(results, &games, team, output))?;
-        pages.push(name);
+    let pages = feedback_pages(results.manifest);
+    for (team, name) in results.manifest.teams.iter().zip(&pages) {
+        folder.update(name, &feedback::page(results, &games, team, output))?;
     }
     folder.remove_outdated(FEEDBACK, &pages)?;
+    for stage in Phase::ALL.into_iter().filter(|it| !results.manifest.stages().contains(it)) {
+        folder.remove(&format!("{}.csv", stage.key()))?;
+        folder.remove(&stage.log())?;
+    }
 
     // The next run compares its grades with these, so they come last, and are never left edited.
     for (stage, games) in &games {
@@ -181,12 +123,21 @@ pub(crate) fn publish(
     folder.replace(manifest::FILE, &manifest_text(results, &games))
 }
 
+/// Each team's page, within the output folder.
+pub(crate) fn feedback_pages(manifest: &Manifest) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let page = |team: &Team| format!("{FEEDBACK}/{}", page_name(&team.name, &mut taken));
+    manifest.teams.iter().map(page).collect()
+}
+
 fn warn_of_unused_marks(results: &Results) {
     for team in results.manifest.teams.iter().filter(|team| team.mark.is_some()) {
-        if let TeamResult { league: Some(league), rank: Some(_), .. } = results.verdict(team) {
+        if grade_sheet::is_graded_by_games(results, team) {
+            let stage = results.verdict(team).league.map_or(Phase::Ladder, Phase::League);
             tracing::warn!(
-                "course.toml: the mark of {} has no effect, as its games in the {league} grade it",
-                quote(&team.name)
+                "course.toml: the mark of {} has no effect, as its games in the {} grade it",
+                quote(&team.name),
+                stage.title()
             );
         }
     }
@@ -196,7 +147,7 @@ fn markdown(tables: impl Iterator<Item = CourseTable>) -> String {
     tables.map(|table| table.markdown()).collect()
 }
 
-fn log((number, fixture, record): &(u64, Fixture, &Record)) -> String {
+fn log((number, fixture, record): &NumberedGame) -> String {
     logs::text::write(&fixture.stored_game(*number, Record::clone(record)))
 }
 

@@ -1,11 +1,13 @@
 //! Tables and rosters, read as spreadsheets save them.
 
 mod number;
+mod people;
 mod results;
 mod roster;
 
 use hotbout_files::{FileError, TextFile};
 
+pub(crate) use self::people::{Directory, Lookup, Person, PersonColumns, letters};
 pub use self::{
     results::{read_league, read_qualification},
     roster::{Roster, Student},
@@ -14,7 +16,7 @@ pub use self::{
 /// The most bytes in a table or a roster. Neither nests.
 pub const MAX_SHEET: u64 = 10_000_000;
 /// How far down a header is looked for.
-const MAX_TITLE_ROWS: usize = 30;
+pub(crate) const MAX_TITLE_ROWS: usize = 30;
 const MAX_COLUMNS: usize = 1000;
 const MAX_ROWS: usize = 20_000;
 
@@ -150,7 +152,7 @@ fn clean(cell: &str) -> String {
 }
 
 /// `Goal Average`, `goal-average` and `goalAverage` are all `goal_average`.
-fn key(title: &str) -> String {
+pub(crate) fn key(title: &str) -> String {
     let mut spaced = String::new();
     let mut last = ' ';
     for c in title.chars() {

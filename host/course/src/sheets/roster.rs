@@ -7,14 +7,14 @@ use hotbout_files::{FileError, TextFile};
 use hotbout_rules::text::{Cause, quote};
 use serde::{Deserialize, Serialize};
 
-use super::{CsvTable, MAX_SHEET, Row, TEAM, key};
+use super::{CsvTable, Directory, Lookup, MAX_SHEET, Person, PersonColumns, Row, TEAM, key};
 use crate::Config;
 
 /// Moodle's column, whose cell lists all of a student's groups with commas between them.
 const GROUPS: &str = "groups";
 
 /// The students, with whatever the teacher's file says of each.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Roster {
     /// The titles of the file's columns, but for the team's.
@@ -30,7 +30,7 @@ pub struct Roster {
 }
 
 /// One row of a roster.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Student {
     /// A cell for each of the roster's columns, as text.
@@ -40,6 +40,12 @@ pub struct Student {
     /// The student's groups, if the file gives several. At most one of them is the team.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<String>,
+    /// The final grade that the teacher gave this student, whatever her team's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mark: Option<f64>,
+    /// By how many days her build was late, if she has a deadline of her own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days_late: Option<u32>,
     /// The row's line in the file, for messages.
     #[serde(skip)]
     line: usize,
@@ -66,6 +72,8 @@ impl Roster {
             cells: pick(&row.cells),
             team: row.cells[team].clone(),
             groups: if lists_groups { several_groups(&row.cells[team]) } else { Vec::new() },
+            mark: None,
+            days_late: None,
             line: row.line,
         };
         let roster = Roster {
@@ -84,6 +92,26 @@ impl Roster {
     /// The teams that have a student.
     pub fn teams(&self) -> BTreeSet<&str> {
         self.students.iter().map(|it| &*it.team).filter(|team| !team.is_empty()).collect()
+    }
+
+    /// The students, to look people up in.
+    pub(crate) fn directory(&self) -> Directory {
+        let columns = PersonColumns::of(&self.columns);
+        Directory::new(self.students.iter().map(|student| columns.person(&student.cells)))
+    }
+
+    /// The row of the student whom the teacher names. The error follows the name.
+    pub(crate) fn find_typed(&self, typed: &str) -> Result<usize, Cause> {
+        if self.students.is_empty() {
+            return Err("cannot be found, as there is no roster".into());
+        }
+        match self.directory().find(&Person::typed(typed)) {
+            Lookup::Found(row) => Ok(row),
+            Lookup::Nobody => Err("is the name, number or email of nobody in the roster".into()),
+            Lookup::Several => {
+                Err("fits several rows of the roster: use a number or an email".into())
+            }
+        }
     }
 
     /// Gives each team its agent's spelling, and each student with several groups one or none.

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use hotbout_course::{Config, League, sheets};
+use anyhow::{Result, ensure};
+use hotbout_course::{Config, GradeBasis, League, sheets};
 use hotbout_files::TextFile;
 use hotbout_formats::{row, table};
 use serde_json::{Value, json};
@@ -45,6 +45,10 @@ pub fn place(args: Place, global: &Global) -> Result<Exit> {
 
 pub fn grade(args: Grade, global: &Global) -> Result<Exit> {
     let scheme = Config::load(&global.arena)?.grading;
+    ensure!(
+        scheme.by != Some(GradeBasis::Rating),
+        "course.toml grades by rating, which a table of wins cannot give"
+    );
     let programs = sheets::read_league(&TextFile::read(&args.file, sheets::MAX_SHEET)?)?;
     let lines = scheme.grade(args.league, programs).into_iter().map(|line| {
         let json = json!({ "program": line.member, "rank": line.rank, "grade": line.grade });

@@ -1,9 +1,14 @@
 mod arithmetic;
+mod autograder;
+mod estimate;
+mod export;
+mod import;
 mod run;
+mod similar;
 
 use std::{fs, io::Write, path::PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use hotbout_arena::Settings;
 use hotbout_course::Config;
 use hotbout_rules::GameSpec;
@@ -11,7 +16,7 @@ use serde_json::json;
 
 use crate::cli::{Exit, Global};
 
-/// Run a graded course: qualification, leagues and grades
+/// Run a graded course, from the download to the gradebook
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -26,7 +31,23 @@ enum Step {
         #[arg(long, default_value = "ataxx")]
         game: String,
     },
+    Import(import::Args),
     Run(run::Args),
+    /// Lock the grades, or make the changes that the last run listed
+    Publish,
+    Export(export::Args),
+    Similar(similar::Args),
+    /// Write an autograder for Gradescope
+    Autograder {
+        /// A new folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Print Gradescope's results.json for one submission, as an autograder does
+    #[command(hide = true)]
+    Gradescope {
+        submission: PathBuf,
+    },
     /// Replay the logs and work out every grade again; exit 1 if anything differs
     Verify {
         /// A course's output folder [default: the arena's]
@@ -39,11 +60,24 @@ enum Step {
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     match args.step {
         Step::Init { game } => init(&global.game(&game)?, global),
+        Step::Import(args) => import::run(args, global),
         Step::Run(args) => run::run(args, global),
+        Step::Publish => run::publish(global),
+        Step::Export(args) => export::run(args, global),
+        Step::Similar(args) => similar::run(args, global),
+        Step::Autograder { folder } => autograder::write(&folder, global),
+        Step::Gradescope { submission } => autograder::grade(&submission, global),
         Step::Verify { folder } => verify(folder, global),
         Step::Place(args) => arithmetic::place(args, global),
         Step::Grade(args) => arithmetic::grade(args, global),
     }
+}
+
+/// The course's settings, which must have been written.
+fn load_config(global: &Global) -> Result<Config> {
+    let path = Config::path(&global.arena);
+    ensure!(path.exists(), "there is no {}: write one with `hotbout course init`", path.display());
+    Ok(Config::load(&global.arena)?)
 }
 
 fn init(game: &GameSpec, global: &Global) -> Result<Exit> {
@@ -62,8 +96,8 @@ fn init(game: &GameSpec, global: &Global) -> Result<Exit> {
         .with_context(|| format!("cannot write {}", settings.display()))?;
     }
     let text = format!(
-        "wrote {}\nSet the deadline there, keep `hotbout serve` running while teams hand in, and then \
-         run `hotbout course run`.",
+        "wrote {}\nSet the deadline there. Take in the teams' work with `hotbout course import` or \
+         `hotbout serve`, and then run `hotbout course run`.",
         path.display()
     );
     global.print(&json!({ "file": path.to_string_lossy() }), text)?;

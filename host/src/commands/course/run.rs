@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
-use hotbout_course::{Config, Course, Manifest, StateOfPlay};
+use anyhow::Result;
+use hotbout_course::{Course, Freezing, Manifest, StateOfPlay};
 use hotbout_rules::text::escape;
 use indicatif::HumanDuration;
 
+use super::{estimate, load_config};
 use crate::cli::{Exit, Global, flags::JobsFlag, lab::LabFlags, terminal};
 
 /// How often progress is logged where it cannot be redrawn.
@@ -20,25 +21,58 @@ pub struct Args {
     /// With no deadline set, take the builds as they are now, and not as at the first run
     #[arg(long)]
     refreeze: bool,
+    /// Only say how long the run would take, from a sample of its games
+    #[arg(long, conflicts_with = "refreeze")]
+    estimate: bool,
     #[command(flatten)]
     lab: LabFlags,
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let arena = global.open_arena().jobs(args.jobs.jobs);
-    let path = Config::path(&global.arena);
-    ensure!(path.exists(), "there is no {}: write one with `hotbout course init`", path.display());
-    let config = Config::load(&global.arena)?;
+    let config = load_config(global)?;
     let mut host = global.agent_host()?.in_lab(&args.lab);
     // The seed is the course's, and must not replace the arena's own.
     let arena = arena.seed(None);
-    let mut course = Course::freeze(&arena, &config, &host.launcher, global.seed, args.refreeze)?;
+    let freezing = if args.estimate {
+        Freezing::Preview
+    } else if args.refreeze {
+        Freezing::Anew
+    } else {
+        Freezing::Once
+    };
+    let mut course = Course::freeze(&arena, &config, &host.launcher, global.seed, freezing)?;
     announce(course.manifest());
     host.builds = course.builds().with_bundled(arena.bundled());
     let mut pipeline = host.pipeline(arena.read_settings()?.jobs())?;
+    if args.estimate {
+        return estimate::print(&course, &mut pipeline, global);
+    }
+    estimate::announce(&course, &mut pipeline)?;
     let summary = course.play(&mut pipeline, reporter())?;
     let folder = config.output.display();
-    global.print(&summary, format_args!("{summary}Grades, feedback and logs are in {folder}/"))?;
+    let footer = if summary.is_published() {
+        format!("The grades in {folder}/ are published, and stay until `hotbout course publish`.")
+    } else {
+        format!("Grades, feedback and logs are in {folder}/")
+    };
+    global.print(&summary, format_args!("{summary}{footer}"))?;
+    Ok(Exit::Success)
+}
+
+pub fn publish(global: &Global) -> Result<Exit> {
+    let config = load_config(global)?;
+    let summary = Course::publish(&global.open_arena(), &config)?;
+    if summary.is_provisional() {
+        tracing::warn!(
+            "a deadline had not passed at the last run, so these grades are provisional"
+        );
+    }
+    let footer = format!(
+        "The grades in {}/ are published: `hotbout course run` now only lists what would change.",
+        config.output.display()
+    );
+    global.print(&summary, format_args!("{summary}{footer}"))?;
     Ok(Exit::Success)
 }
 

@@ -217,7 +217,7 @@ impl Checkup<'_> {
         while let Some(record) = pipeline.next_record(&mut orders)? {
             let mut members = record.order.members.iter();
             let seat = members.position(|&it| usize::from(it) == member).expect("it plays");
-            series.score += Score::of_seat(seat, &record.scores, &record.places);
+            series.score += Score::against_each(seat, &record.scores, &record.places);
             series.most_cpu_ms = series.most_cpu_ms.max(cpu_time(&record, seat).as_millis() as u64);
             for forfeit in record.forfeits.iter().filter(|forfeit| forfeit.seat.index() == seat) {
                 series.forfeits += 1;

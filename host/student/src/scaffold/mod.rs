@@ -21,6 +21,12 @@ const TEMPLATES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates
 const RUSH_HOUR: &str = "rush-hour";
 const BOARD_LANGUAGES: [&str; 4] = ["python", "c", "java", "cpp"];
 
+/// The name and text of every file that any starter has, with its blanks not filled in.
+pub fn starter_files() -> Vec<(String, String)> {
+    let own = |(name, text): &(&str, &str)| (name.trim_end_matches(".in").into(), text.to_string());
+    TEMPLATES.iter().map(own).chain(api::files()).collect()
+}
+
 /// What a project is for.
 #[derive(Clone, Debug)]
 pub enum Subject {
