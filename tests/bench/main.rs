@@ -28,6 +28,8 @@ const BENCHMARKS: &[Benchmark] = &[
     ("intake", &[], cluster::intake),
     ("lab", &[], cluster::two_workers),
     ("large", &[], scale::large),
+    ("large-class", &[], course::large_class),
+    ("likeness", &["SEED"], course::likeness),
     ("mcts", &[], games::mcts),
     ("busy", &[], endurance::busy),
     ("kills", &[], endurance::kills),
