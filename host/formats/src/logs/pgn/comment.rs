@@ -1,5 +1,5 @@
-//! The comment on a chess move, as cutechess has it, with a clock as lichess has it:
-//! `{+0.35/12 0.123s [%clk 0:00:09.977]}`.
+//! The comment on a move, as cutechess has it, with a clock as lichess has it, and with nodes and a
+//! line as fastchess has them: `{+0.35/12 0.123s, n=900 [%clk 0:00:09.977] pv="e2e4 e7e5"}`.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ pub fn push_number(mut number: u64, width: usize, out: &mut String) {
     }
 }
 
-/// Appends the comment, with its braces.
+/// Appends the comment from its opening brace up to its line of moves.
 pub fn write(
     report: Option<&SearchReport>,
     time: Duration,
@@ -44,6 +44,10 @@ pub fn write(
     push_number(time.as_secs(), 1, out);
     push_millis(time, out);
     out.push('s');
+    if let Some(nodes) = report.and_then(|report| report.nodes) {
+        out.push_str(", n=");
+        push_number(nodes, 1, out);
+    }
     if let Some(clock) = clock {
         out.push_str(" [%clk ");
         push_number(clock.as_secs() / 3600, 1, out);
@@ -54,7 +58,12 @@ pub fn write(
         push_millis(clock, out);
         out.push(']');
     }
-    out.push('}');
+}
+
+/// A report's line, up to any word that could end the comment or be taken for something else.
+pub fn plain_line(report: &SearchReport) -> &[String] {
+    let is_plain = |step: &&String| step.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    &report.line[..report.line.iter().take_while(is_plain).count()]
 }
 
 fn push_millis(time: Duration, out: &mut String) {
@@ -108,6 +117,9 @@ pub fn read(text: &str) -> MoveComment {
                 comment.report.nodes = comment.report.nodes.or(nodes);
             }
         }
+    }
+    if let Some((line, _)) = text.split_once("pv=\"").and_then(|(_, rest)| rest.split_once('"')) {
+        comment.report.line = line.split_whitespace().map(String::from).collect();
     }
     comment
 }

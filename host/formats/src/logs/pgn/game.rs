@@ -70,7 +70,7 @@ impl GameInProgress {
 
     /// Takes what a comment says of the last move.
     pub fn annotate(&mut self, text: &str) {
-        if !self.is_chess() || self.is_cut {
+        if self.is_cut {
             return;
         }
         let comment = comment::read(text);

@@ -42,6 +42,23 @@ fn what_is_read_of_a_timed_game_is_written_again() {
 }
 
 #[test]
+fn a_report_is_read_back_whole_from_either_game_and_no_line_can_end_its_comment() {
+    for step in ["g2", "e4"] {
+        let line = ["a1b2"; 32].join(" ");
+        let text = format!("1. {step} {{-0.35/12 0.250s, n=900, pv=\"{line}\"}} *");
+        let mut game = read(&TextFile { name: "pgn".into(), text }).unwrap().remove(0);
+        let search = &game.record.reports[0].search;
+        assert_eq!((search.score, search.nodes, search.line.len()), (Some(-35), Some(900), 32));
+        let written = write(&game);
+        assert!(written.lines().all(|line| line.len() < 80), "{written}");
+        assert_eq!(record(&written).reports, game.record.reports);
+
+        game.record.reports[0].search.line[1] = "}".into();
+        assert_eq!(record(&write(&game)).reports[0].search.line, ["a1b2"]);
+    }
+}
+
+#[test]
 fn each_termination_gives_its_forfeit() {
     for (termination, kind) in [
         ("Time forfeit", Some(FaultKind::Timeout)),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hotbout_referee::{ADJUDICATED, FaultKind, Record};
+use hotbout_referee::{ADJUDICATED, FaultKind, Record, SearchReport};
 use hotbout_rules::{
     Game, Limit, Seat,
     games::chess::{Chess, START_FEN, Setup, cozy_chess::Color},
@@ -61,6 +61,20 @@ impl Writer {
         self.line = self.text.len();
     }
 
+    /// Appends a move's comment, whose line of moves may go on over several lines of text.
+    fn comment(&mut self, report: Option<&SearchReport>, time: Duration, clock: Option<Duration>) {
+        let line = report.map_or(&[][..], comment::plain_line);
+        self.word(|out| {
+            comment::write(report, time, clock, out);
+            out.push_str(if line.is_empty() { "}" } else { "" });
+        });
+        for (at, step) in line.iter().enumerate() {
+            let opening = if at == 0 { "pv=\"" } else { "" };
+            let closing = if at + 1 == line.len() { "\"}" } else { "" };
+            self.word(|out| out.extend([opening, step, closing]));
+        }
+    }
+
     /// Appends what `write` does, on a new line if this one has no room.
     fn word(&mut self, write: impl FnOnce(&mut String)) {
         let gap = self.text.len();
@@ -82,11 +96,15 @@ fn write_ataxx(record: &Record, pgn: &mut Writer) {
     pgn.tag("Rules", rules.map_or("porto", |(_, rules)| rules));
     pgn.end_tags(record);
     let first_ply = u64::from(record.start.split(' ').nth(1) == Some("o"));
-    for (step, ply) in record.moves().zip(first_ply..) {
+    let details = record.times.iter().zip(record.reports_by_move());
+    for ((step, (&micros, report)), ply) in record.moves().zip(details).zip(first_ply..) {
         pgn.word(|out| {
             write_move_number(ply, first_ply, out);
             out.push_str(step);
         });
+        if report.is_some() {
+            pgn.comment(report, Duration::from_micros(micros), None);
+        }
     }
 }
 
@@ -132,7 +150,7 @@ fn write_chess(record: &Record, pgn: &mut Writer) {
         let time = Duration::from_micros(micros);
         let clock = charge(&mut limits[ply as usize % 2], time).filter(|_| is_timed);
         if is_timed || report.is_some() {
-            pgn.word(|out| comment::write(report, time, clock, out));
+            pgn.comment(report, time, clock);
         }
     }
 }
