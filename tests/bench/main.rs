@@ -12,6 +12,7 @@ mod perft;
 mod puzzles;
 mod runner;
 mod scale;
+mod verdicts;
 mod web;
 
 use std::{process::ExitCode, sync::atomic::Ordering};
@@ -38,6 +39,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("move", &[], runner::one_move),
     ("overhead", &["CUTEATAXX_CLI"], runner::overhead),
     ("pages", &[], web::pages),
+    ("verdicts", &["LOG"], verdicts::cost),
     ("viewers", &[], web::viewers),
     ("perft", &["LIBATAXX_PERFT"], perft::perft),
     ("rehearsal", &[], course::rehearsal),

@@ -37,6 +37,7 @@ mod sandbox;
 mod schemes;
 mod sequential;
 mod sharing;
+mod shortcuts;
 mod solving;
 mod starters;
 mod students;

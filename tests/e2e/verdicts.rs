@@ -8,7 +8,7 @@ const SETTINGS: &str = "games = ['ataxx']\nhouse = ['random']\ngames_per_pair = 
                         on_verdict = 'cat >> verdicts.jsonl'\n";
 const WIDE: &str = "[test]\nbounds = [-60, 0]\n";
 /// Bounds so close that no test ends.
-const ENDLESS: &str = "[test]\nbounds = [-0.01, 0]\nmax_games = 1000000\n";
+const ENDLESS: &str = "[test]\nbounds = [-0.01, 0]\nmax_games = 1000000\nshortcuts = false\n";
 
 fn drop_build(place: &Place, daemon: &Daemon, quirk: &str) -> Value {
     place.write("watch/alice.so", quirky(quirk));
@@ -128,7 +128,9 @@ fn the_league_and_a_test_both_get_on_with_any_number_of_jobs() {
 
 #[test]
 fn a_higher_cap_lets_a_test_go_on_and_a_lower_one_ends_it_with_its_games() {
-    let settings = |cap: u32| format!("{SETTINGS}[test]\nbounds = [-0.01, 0]\nmax_games = {cap}");
+    let settings = |cap: u32| {
+        format!("{SETTINGS}[test]\nbounds = [-0.01, 0]\nshortcuts = false\nmax_games = {cap}")
+    };
     let place = Place::arena(&settings(10));
     let daemon = place.serve();
     drop_build(&place, &daemon, "greedy");

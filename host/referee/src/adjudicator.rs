@@ -12,6 +12,30 @@ struct Streaks {
     level: u32,
 }
 
+/// The point at which the scores of a game for two agree on its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Agreement {
+    /// How many moves have been played by then.
+    pub plies: usize,
+    /// The winner; none for a draw.
+    pub winner: Option<Seat>,
+}
+
+impl Record {
+    /// Where rules to resign or draw would have ended this game for two, going by those of its
+    /// moves that have a report.
+    pub fn agreement(&self, rules: Adjudication) -> Option<Agreement> {
+        const BOTH: [usize; 2] = [0, 1];
+        let mut adjudicator = Adjudicator::new(rules, BOTH.len());
+        self.reports.iter().find_map(|reported| {
+            adjudicator.hear(reported.seat, Some(&reported.search));
+            let winner = adjudicator.agreed_winner(&BOTH).map(|seat| Seat(seat as u8));
+            let is_agreed = winner.is_some() || adjudicator.is_agreed_draw(&BOTH);
+            is_agreed.then_some(Agreement { plies: reported.ply + 1, winner })
+        })
+    }
+}
+
 /// The judge of one game.
 pub(crate) struct Adjudicator {
     rules: Adjudication,

@@ -21,6 +21,7 @@ pub mod seed;
 mod turn;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use adjudicator::Agreement;
 pub use build_id::BuildId;
 pub use clock::{Allowance, Clock, Clocks};
 pub use effort::Effort;

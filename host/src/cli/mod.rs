@@ -6,6 +6,7 @@ pub mod flags;
 pub mod lab;
 pub mod logs;
 pub mod pairs;
+pub mod rules;
 pub mod selection;
 pub mod terminal;
 pub mod terms;

@@ -1,19 +1,18 @@
 use anyhow::{Result, bail, ensure};
 use hotbout_arena::regression::{
-    Bisection, Comparison, Evidence, Rules, Summary, Verdict, bisect, builds_of,
+    Bisection, Comparison, Evidence, Rules, Summary, TestOrders, Verdict, bisect, builds_of,
 };
 use hotbout_players::Named;
 use hotbout_referee::seed;
 use hotbout_rules::text::{escape, quote};
 use hotbout_runner::CommandPipeline;
-use hotbout_stats::Counts;
 use hotbout_store::{Entrant, Provenance, Store};
 use serde_json::{Value, json};
 
 use crate::cli::{
-    Exit, Global,
-    flags::{self, SprtFlags},
+    Exit, Global, flags,
     pairs::{PairFlags, PairSetup},
+    rules::RulesFlags,
     terminal::{self, ProgressLine},
 };
 
@@ -33,10 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "BUILD")]
     bad: Option<String>,
     #[command(flatten)]
-    sprt: SprtFlags,
-    /// The most games of each test [default: 20000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
-    max_games: Option<u32>,
+    rules: RulesFlags,
     #[command(flatten)]
     play: PairFlags,
 }
@@ -57,9 +53,7 @@ impl Suspect {
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
     let setup = args.play.setup(global)?;
-    let usual = setup.settings.test.rules();
-    let sprt = args.sprt.over(usual.sprt);
-    sprt.check(&Counts::Pairs([0; 5])).map_err(anyhow::Error::msg)?;
+    let rules = args.rules.over(setup.settings.test.rules())?;
     let arena = global.open_arena();
     let (agent, options) = arena.split_options(&args.agent).unwrap_or((&args.agent, ""));
     let suspects = suspects(agent, &args, &setup, &*arena.store()?)?;
@@ -68,12 +62,12 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         setup: &setup,
         suspects: &suspects,
         options,
-        max_games: args.max_games.unwrap_or(usual.max_games),
+        rules,
         seed: global.seed(),
         tests: Vec::new(),
         games: 0,
     };
-    let found = bisect(suspects.len() - 1, sprt, |comparison| bisector.compare(comparison))?;
+    let found = bisect(suspects.len() - 1, rules.sprt, |comparison| bisector.compare(comparison))?;
     report(&found, &bisector, global)
 }
 
@@ -149,7 +143,8 @@ struct Bisector<'a> {
     suspects: &'a [Suspect],
     /// The list of options for every build.
     options: &'a str,
-    max_games: u32,
+    /// Those of the first test. Each later one has bounds of its own.
+    rules: Rules,
     seed: u64,
     /// What each test showed.
     tests: Vec<Value>,
@@ -172,12 +167,12 @@ impl Bisector<'_> {
             Some(pipeline) => pipeline,
             unstarted => unstarted.insert(self.setup.pipeline(&pairing)?),
         };
-        let mut evidence = Evidence::new(Rules::new(sprt, self.max_games));
-        let mut orders = (0..self.max_games / 2).flat_map(|pair| pairing.pair(pair));
+        let mut evidence = Evidence::new(Rules { sprt, ..self.rules });
+        let mut missing = TestOrders::default();
         let mut progress = ProgressLine::new(terminal::live_text());
-        while evidence.summary().is_running()
-            && let Some(record) = pipeline.next_record(&mut orders)?
-        {
+        while evidence.summary().is_running() {
+            let mut orders = std::iter::from_fn(|| missing.next(&pairing, &evidence));
+            let Some(record) = pipeline.next_record(&mut orders)? else { break };
             // The last test's games may still be coming in.
             if record.order.identity.series == pairing.series {
                 evidence.add(&record, u64::from(record.order.identity.round) + 1);

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use hotbout_course::CourseLog;
 use hotbout_formats::{GameView, trace};
 use hotbout_games::position_at;
-use hotbout_referee::Record;
+use hotbout_referee::{ADJUDICATED, Record};
 use hotbout_rules::{Limit, text::escape};
 use hotbout_store::{GameId, StoredGame};
 use serde_json::json;
@@ -126,8 +126,10 @@ fn rerun(stored: StoredGame, host: &AgentHost, global: &Global) -> Result<Exit> 
     Ok(if difference.is_none() { Exit::Success } else { Exit::Negative })
 }
 
-/// The number, from 1, of the first move that the games do not share.
-fn first_difference(a: &Record, b: &Record) -> Option<usize> {
-    let shared = a.moves().zip(b.moves()).take_while(|(a, b)| a == b).count();
-    (a.moves != b.moves).then_some(shared + 1)
+/// The number, from 1, of the first move that the games do not share. A game that a test ended by
+/// rules of its own goes on when it is played again.
+fn first_difference(stored: &Record, again: &Record) -> Option<usize> {
+    let shared = stored.moves().zip(again.moves()).take_while(|(a, b)| a == b).count();
+    let goes_on = stored.ending == ADJUDICATED && shared == stored.times.len();
+    (stored.moves != again.moves && !goes_on).then_some(shared + 1)
 }

@@ -12,6 +12,11 @@ use crate::{
     counts::{moments, scores},
 };
 
+/// The losses that a test looks for besides its lower bound, in Elo below its upper one.
+const CLEAR_LOSSES: [f64; 2] = [40.0, 100.0];
+/// The share of `beta` that the look for each of them may add to the chance of a false fail.
+const SHARE_OF_BETA: f64 = 1.0 / 40.0;
+
 /// The scale of a test's bounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -90,6 +95,17 @@ impl Sprt {
     pub fn passes(&self, llr: f64) -> Option<bool> {
         let [fail, pass] = self.thresholds();
         (llr <= fail || llr >= pass).then_some(llr >= pass)
+    }
+
+    /// Whether the counts show a loss far beyond the lower bound. Each game can move the ratio of two
+    /// near bounds only a little, so that ratio is slow to say so.
+    pub fn shows_clear_loss(&self, counts: &Counts) -> bool {
+        let [lower, upper] = self.bounds;
+        let threshold = (self.beta * SHARE_OF_BETA).ln();
+        let is_far = |loss: &f64| *loss > 2.0 * (upper - lower) && upper - loss >= -200.0;
+        let is_shown =
+            |loss| Sprt { bounds: [upper - loss, upper], ..*self }.llr(counts) <= threshold;
+        CLEAR_LOSSES.into_iter().filter(is_far).any(is_shown)
     }
 
     /// The log-likelihood ratio of the upper bound to the lower.
@@ -191,6 +207,16 @@ mod tests {
         }
     }
 
+    /// The result of a pair, with these chances for each.
+    fn draw(chances: &[f64], rng: &mut Rng) -> usize {
+        let mut ticket = rng.fraction();
+        let cell = chances.iter().position(|chance| {
+            ticket -= chance;
+            ticket < 0.0
+        });
+        cell.unwrap_or(4)
+    }
+
     /// The share of simulated tests that pass, and their mean length in games.
     fn simulate(sprt: &Sprt, nelo: f64, runs: u32, rng: &mut Rng) -> (f64, f64) {
         let lead = nelo / Counts::Pairs([0; 5]).nelo_scale();
@@ -206,17 +232,34 @@ mod tests {
                 }
                 // A pair moves the ratio by under 0.1, so no crossing is missed between looks.
                 for _ in 0..((sprt.thresholds()[1] - llr.abs()) / 0.1) as u32 + 1 {
-                    let mut ticket = rng.fraction();
-                    let cell = truth.iter().position(|chance| {
-                        ticket -= chance;
-                        ticket < 0.0
-                    });
-                    cells[cell.unwrap_or(4)] += 1;
+                    cells[draw(&truth, rng)] += 1;
                 }
             };
             pairs += cells.iter().sum::<u64>();
         }
         (f64::from(passes) / f64::from(runs), 2.0 * pairs as f64 / f64::from(runs))
+    }
+
+    /// The pairs after which each of many runs shows a clear loss; none if 200 pairs do not.
+    fn clear_losses(chances: [f64; 5], runs: u32) -> Vec<Option<u32>> {
+        let mut rng = Rng::new(1);
+        let mut run = || {
+            let mut cells = [0; 5];
+            (1..=200).find(|pairs| {
+                cells[draw(&chances, &mut rng)] += 1;
+                pairs % 5 == 0 && Sprt::default().shows_clear_loss(&Counts::Pairs(cells))
+            })
+        };
+        (0..runs).map(|_| run()).collect()
+    }
+
+    #[test]
+    fn a_clear_loss_is_seen_early_and_next_to_never_between_equals() {
+        assert_eq!(clear_losses([1.0, 0.0, 0.0, 0.0, 0.0], 1), [Some(25)]);
+        for equals in [[0.25, 0.0, 0.5, 0.0, 0.25], [0.01, 0.03, 0.92, 0.03, 0.01]] {
+            let false_fails = clear_losses(equals, 300).into_iter().flatten().count();
+            assert!(false_fails <= 1, "{false_fails} of 300 at {equals:?}");
+        }
     }
 
     #[test]

@@ -13,12 +13,14 @@ use self::planted::Planted;
 #[derive(Default)]
 struct Quirky {
     planted: Planted,
+    turns: usize,
 }
 
 impl<G: Game> Agent<G> for Quirky {
     fn choose(&mut self, turn: &mut Turn<G>) -> G::Move {
         let moves = turn.moves();
         let in_trial = turn.time_left().is_some_and(|time| time.as_millis() == 5);
+        self.turns += 1;
         match quirks::act(G::NAME, in_trial) {
             "illegal" => {
                 let mut any = (0..).filter_map(|code| G::decode_move(hotbout_api::MoveCode(code)));
@@ -29,9 +31,18 @@ impl<G: Game> Agent<G> for Quirky {
             "planted" if turn.rng().fraction() < self.planted.chance_of_slip() => {
                 turn.rng().pick(moves.as_slice()).expect("there is a move")
             }
-            "greedy" | "slipping" | "planted" => {
+            // It plays so many moves at random, and then reports its lead.
+            "knowing" if self.turns <= quirks::percent() => {
+                // Each text of the quirk gives other moves from one seed.
+                let at = turn.rng().below(moves.len() * quirks::quirk().len()) % moves.len();
+                moves.as_slice()[at]
+            }
+            quirk @ ("greedy" | "slipping" | "planted" | "knowing") => {
                 let game = turn.sample();
                 let me = turn.seat();
+                if quirk == "knowing" {
+                    turn.report().score(game.lead(me));
+                }
                 let mut moves: Vec<_> = moves.collect();
                 turn.rng().shuffle(&mut moves);
                 moves

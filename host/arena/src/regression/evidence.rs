@@ -1,15 +1,17 @@
 //! Weighing a test's games.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-};
+use std::collections::BTreeMap;
 
-use hotbout_referee::{Effort, Forfeit, Record, Series};
+use hotbout_referee::{Effort, Forfeit, Order, Record, Series};
+use hotbout_rules::{Limit, Seat};
 use hotbout_stats::Counts;
 use hotbout_store::{Store, StoreError};
 
-use super::{Pairing, Reason, Rules, Sides, Summary, pairing::NEW};
+use super::{
+    Calibration, Pairing, Reason, Rehearsal, Rules, Sides, Summary,
+    pairing::NEW,
+    repeats::{Likeness, SeenPairs},
+};
 
 /// The pairs without one different move after which two builds are taken to play identically.
 /// Builds that differ in one pair of thirty get this far less than one time in twenty.
@@ -27,14 +29,13 @@ const LOSSES_SHOWN: usize = 3;
 const PAGE: usize = 500;
 
 /// One game, reduced to what the test needs.
-#[derive(Clone, Copy)]
 struct Leg {
     number: u64,
     /// The new build's: 0 for a loss, 1 for a draw and 2 for a win.
     half_points: usize,
     solo_score: Option<i32>,
-    /// A hash of the start, the moves and the places.
-    fingerprint: u64,
+    likeness: Likeness,
+    rehearsal: Option<Rehearsal>,
     /// Whether the new build forfeited, and whether the old one did.
     forfeited: [bool; 2],
     search: Sides<Effort>,
@@ -48,7 +49,8 @@ pub struct Evidence {
     next_round: u32,
     /// Games that wait for an earlier one, by round.
     waiting: BTreeMap<u32, Leg>,
-    seen: HashSet<[u64; 2]>,
+    seen: SeenPairs,
+    calibration: Calibration,
     repeats_in_a_row: u32,
     /// Whether every pair has been one game, played twice.
     identical: bool,
@@ -65,7 +67,8 @@ impl Evidence {
             summary: Summary::new(rules),
             next_round: 0,
             waiting: BTreeMap::new(),
-            seen: HashSet::new(),
+            seen: SeenPairs::default(),
+            calibration: Calibration::default(),
             repeats_in_a_row: 0,
             identical: true,
             spoilt: 0,
@@ -102,6 +105,24 @@ impl Evidence {
         round < self.next_round || self.waiting.contains_key(&round)
     }
 
+    /// The games of a pair that have not been added, with any adjudication that has been learned.
+    pub fn missing_games(&self, pairing: &Pairing, pair: u32) -> Vec<Order> {
+        let learned = self.calibration.rules_for(pair).map(|learned| learned.adjudication);
+        let mut orders = Vec::from(pairing.pair(pair));
+        orders.retain(|order| !self.has(order.identity.round));
+        for order in &mut orders {
+            order.terms.adjudication = order.terms.adjudication.or(learned.unwrap_or_default());
+        }
+        orders
+    }
+
+    /// Whether a pair must wait for earlier ones, if a seed is to give one test for any number of
+    /// jobs. Under a limit of time no seed does.
+    pub fn must_wait_for(&self, pairing: &Pairing, pair: u32) -> bool {
+        let is_repeatable = matches!(pairing.terms.limit, Limit::Nodes(_) | Limit::Depth(_));
+        is_repeatable && self.summary.rules.shortcuts && self.calibration.is_behind(pair)
+    }
+
     /// Adds a game of a [`Pairing`](super::Pairing), which people will know by `number`. If the
     /// game gets the new build flagged, its forfeit is returned.
     pub fn add<'a>(&mut self, record: &'a Record, number: u64) -> Option<&'a Forfeit> {
@@ -110,15 +131,21 @@ impl Evidence {
             return None;
         }
         let flagged = self.count_forfeits(record, number);
-        self.waiting.insert(round, Leg::of(record, number));
+        let mut leg = Leg::of(record, number);
+        if self.summary.rules.shortcuts && Calibration::plays_out(round / 2) {
+            leg.rehearsal = Rehearsal::of(record);
+        }
+        self.waiting.insert(round, leg);
         while self.summary.is_running() {
             let rounds = [self.next_round, self.next_round + 1];
-            let [Some(&first), Some(&second)] = rounds.map(|round| self.waiting.get(&round)) else {
+            if !rounds.iter().all(|round| self.waiting.contains_key(round)) {
                 break;
-            };
-            self.waiting = self.waiting.split_off(&(self.next_round + 2));
+            }
+            let legs = rounds.map(|round| self.waiting.remove(&round).expect("it is waiting"));
+            let learned = self.calibration.rules_for(self.next_pair());
+            self.summary.learned = learned.or(self.summary.learned);
             self.next_round += 2;
-            self.count_pair([first, second]);
+            self.count_pair(legs);
             self.reason_to_end().inspect(|&reason| self.summary.end(reason));
         }
         flagged
@@ -145,12 +172,17 @@ impl Evidence {
 
     fn count_pair(&mut self, mut legs: [Leg; 2]) {
         let summary = &mut self.summary;
-        if let [Some(new), Some(old)] = legs.map(|leg| leg.solo_score) {
+        if let [Some(new), Some(old)] = legs.each_ref().map(|leg| leg.solo_score) {
             legs =
                 legs.map(|leg| Leg { half_points: (new.cmp(&old) as isize + 1) as usize, ..leg });
         }
-        let [first, second] = legs;
-        if !self.seen.insert([first.fingerprint, second.fingerprint]) {
+        let [first, second] = &legs;
+        let is_new = self.seen.insert([&first.likeness, &second.likeness]);
+        // The new build has the first seat in the first game of a pair.
+        let seated = legs.iter().zip(Seat::all(2)).filter(|_| is_new);
+        self.calibration
+            .add_pair(seated.filter_map(|(leg, seat)| Some((leg.rehearsal.as_ref()?, seat))));
+        if !is_new {
             summary.repeats += 2;
             self.repeats_in_a_row += 1;
             return;
@@ -158,11 +190,11 @@ impl Evidence {
         self.repeats_in_a_row = 0;
         let forfeited = [0, 1].map(|side| first.forfeited[side] || second.forfeited[side]);
         self.spoilt += u32::from(forfeited == [true; 2]);
-        self.identical &= first.fingerprint == second.fingerprint;
+        self.identical &= first.likeness.fingerprint == second.likeness.fingerprint;
         let half_points = first.half_points + second.half_points;
         summary.pairs[half_points] += 1;
         summary.games += 2;
-        for leg in legs {
+        for leg in &legs {
             *[&mut summary.losses, &mut summary.draws, &mut summary.wins][leg.half_points] += 1;
             summary.search.new += leg.search.new;
             summary.search.old += leg.search.old;
@@ -173,19 +205,21 @@ impl Evidence {
         self.losses.truncate(LOSSES_SHOWN);
         summary.lost_games = self.losses.iter().map(|&(_, number)| number).collect();
         let counts = Counts::Pairs(summary.pairs);
-        summary.llr = summary.rules.sprt.llr(&counts);
+        let sprt = summary.rules.sprt;
+        summary.llr = summary.learned.map_or(sprt, |it| it.allow_for_errors(sprt)).llr(&counts);
         summary.estimate = counts.estimate();
     }
 
     fn reason_to_end(&self) -> Option<Reason> {
-        let Summary { rules, games, llr, forfeits, .. } = &self.summary;
+        let Summary { rules, games, forfeits, .. } = &self.summary;
         let pairs = games / 2;
         let stale = self.repeats_in_a_row >= STALE_AFTER;
         let capped = self.next_round >= rules.max_games / 2 * 2;
         if self.next_round < rules.min_games && !capped && !stale {
             return None;
         }
-        let decided = rules.sprt.passes(*llr).is_some();
+        let decision = self.summary.decision();
+        let decided = decision.is_some();
         if (pairs >= FORFEITS_AFTER || stale || decided) && 2 * self.spoilt > pairs {
             Some(Reason::BothForfeit)
         } else if forfeits.excess() > DECISIVE_FORFEITS {
@@ -198,7 +232,7 @@ impl Evidence {
         {
             Some(Reason::IdenticalPlay)
         } else if decided {
-            Some(Reason::Threshold)
+            decision
         } else if stale {
             Some(Reason::OutOfOpenings)
         } else {
@@ -210,12 +244,12 @@ impl Evidence {
 impl Leg {
     fn of(record: &Record, number: u64) -> Leg {
         let is_new = |seat: usize| record.order.members[seat] == NEW;
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
         Leg {
             number,
             half_points: Pairing::half_points(record),
             solo_score: Pairing::solo_score(record),
-            fingerprint: hasher.hash_one((&record.start, &record.moves, &record.places)),
+            likeness: Likeness::of(record),
+            rehearsal: None,
             search: Sides {
                 new: Effort::of(record, |seat| is_new(seat.index())),
                 old: Effort::of(record, |seat| !is_new(seat.index())),
@@ -229,8 +263,8 @@ impl Leg {
 
 #[cfg(test)]
 mod tests {
-    use hotbout_referee::{BuildId, Fault, FaultKind, Terms};
-    use hotbout_rules::{GameSpec, Limit, Rng, Seat};
+    use hotbout_referee::{BuildId, Fault, FaultKind, ReportedMove, SearchReport, Terms};
+    use hotbout_rules::{GameSpec, Rng};
     use hotbout_runner::openings::Openings;
     use hotbout_stats::Sprt;
 
@@ -283,6 +317,28 @@ mod tests {
         let summary = weigh([-10.0, 0.0], &games(1000, |round| (round % 6, false)));
         assert_eq!((summary.verdict, summary.games), (Verdict::Undecided, 6));
         assert_eq!(summary.reason, Some(Reason::OutOfOpenings));
+    }
+
+    #[test]
+    fn a_pair_that_is_an_earlier_one_cut_short_is_a_repeat() {
+        let mut records = games(8, |_| (0, false));
+        for (record, moves) in records.chunks_mut(2).zip(["a b c", "a b", "a b c d", "a x"]) {
+            let search = SearchReport { score: Some(1), ..SearchReport::default() };
+            for game in record {
+                game.moves = moves.into();
+                game.reports = vec![ReportedMove { ply: 0, seat: Seat(0), search: search.clone() }];
+            }
+        }
+        let summary = weigh([-10.0, 0.0], &records);
+        assert_eq!((summary.games, summary.repeats), (4, 4));
+    }
+
+    #[test]
+    fn a_clear_loss_fails_at_once_and_a_clear_gain_waits_for_its_threshold() {
+        let [lost, won] = [false, true].map(|won| weigh([-10.0, 0.0], &games(400, |it| (it, won))));
+        assert_eq!((lost.headline(), lost.reason), ("regression", Some(Reason::ClearLoss)));
+        assert_eq!((won.headline(), won.reason), ("better", Some(Reason::Threshold)));
+        assert!(3 * lost.games < won.games, "{} and {}", lost.games, won.games);
     }
 
     #[test]

@@ -4,18 +4,23 @@
 //! [`Summary`] is what people read. `hotbout test` and the daemon share all three.
 
 mod bisection;
+mod calibration;
 mod evidence;
 mod lineage;
+mod orders;
 mod pairing;
 mod queue;
+mod repeats;
 mod settings;
 mod stored;
 mod summary;
 
 pub use self::{
     bisection::{Bisection, Comparison, bisect},
+    calibration::{Calibration, LearnedRules, Rehearsal},
     evidence::Evidence,
     lineage::{builds_of, earlier_build},
+    orders::TestOrders,
     pairing::Pairing,
     settings::TestSettings,
     summary::{Reason, Rules, Sides, Summary, Verdict},

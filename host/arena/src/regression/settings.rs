@@ -30,6 +30,8 @@ pub struct TestSettings {
     pub beta: f64,
     /// The games after which a test is undecided.
     pub max_games: u32,
+    /// Whether a test fails at once on a clear loss, and learns when to adjudicate.
+    pub shortcuts: bool,
     /// The limit on thinking, from `clock`, `move_time`, `nodes` or `depth`.
     pub limit: Option<Limit>,
     /// When a game is won because the agents' scores agree.
@@ -56,6 +58,7 @@ impl Default for TestSettings {
             alpha,
             beta,
             max_games: 20_000,
+            shortcuts: true,
             limit: None,
             resign: None,
             draw: None,
@@ -78,8 +81,8 @@ impl TestSettings {
 
     /// When a test ends.
     pub fn rules(&self) -> Rules {
-        let TestSettings { bounds, model, alpha, beta, max_games, .. } = *self;
-        Rules::new(Sprt { bounds, model, alpha, beta }, max_games)
+        let TestSettings { bounds, model, alpha, beta, max_games, shortcuts, .. } = *self;
+        Rules { shortcuts, ..Rules::new(Sprt { bounds, model, alpha, beta }, max_games) }
     }
 
     /// The book for a game, if it has one.

@@ -67,7 +67,11 @@ impl StoredTests<'_> {
             .settings
             .game(&test.contest.game)
             .map(|game| wanted.terms(self.settings.terms(game)));
-        terms == Some(test.contest.terms) && wanted.rules().sprt == test.summary.rules.sprt
+        // Games that were played out count under either setting.
+        let has_unwanted_shortcuts = test.summary.rules.shortcuts && !wanted.shortcuts;
+        !has_unwanted_shortcuts
+            && terms == Some(test.contest.terms)
+            && wanted.rules().sprt == test.summary.rules.sprt
     }
 
     /// Reopens each playing build's last test in a game, if it stopped at a cap that is now higher.

@@ -1,11 +1,12 @@
 //! Where a test stands. The daemon stores this as JSON, so a new field needs a default.
 
-use hotbout_referee::Effort;
 use std::fmt;
 
-use hotbout_stats::{Estimate, Sprt};
+use hotbout_referee::Effort;
+use hotbout_stats::{Counts, Estimate, Sprt};
 use serde::{Deserialize, Serialize};
 
+use super::LearnedRules;
 use crate::forfeits::Forfeits;
 
 /// A value for each of a test's two builds.
@@ -62,12 +63,15 @@ pub struct Rules {
     /// plays them all.
     #[serde(default)]
     pub min_games: u32,
+    /// Whether it fails at once on a clear loss, and learns when to adjudicate.
+    #[serde(default)]
+    pub shortcuts: bool,
 }
 
 impl Rules {
     /// Rules under which a test ends as soon as the games can tell.
     pub fn new(sprt: Sprt, max_games: u32) -> Rules {
-        Rules { sprt, max_games, min_games: 0 }
+        Rules { sprt, max_games, min_games: 0, shortcuts: true }
     }
 }
 
@@ -94,6 +98,8 @@ pub enum Verdict {
 pub enum Reason {
     /// The log-likelihood ratio reached a threshold.
     Threshold,
+    /// The games show a loss far beyond the lower bound.
+    ClearLoss,
     /// The two builds have the same content.
     SameBuild,
     /// The two builds made the same moves in every pair.
@@ -153,6 +159,9 @@ pub struct Summary {
     /// How deep and how fast each build says that it searches.
     #[serde(default)]
     pub search: Sides<Effort>,
+    /// The last rules that it learned and has ended games by.
+    #[serde(default)]
+    pub learned: Option<LearnedRules>,
 }
 
 impl Summary {
@@ -176,6 +185,7 @@ impl Summary {
             flagged: None,
             lost_games: Vec::new(),
             search: Sides::default(),
+            learned: None,
         }
     }
 
@@ -187,6 +197,17 @@ impl Summary {
     /// Whether the builds turned out to be one and the same player.
     pub fn is_level(&self) -> bool {
         matches!(self.reason, Some(Reason::SameBuild | Reason::IdenticalPlay))
+    }
+
+    /// The reason for a verdict, if the results so far give one.
+    pub fn decision(&self) -> Option<Reason> {
+        let Rules { sprt, shortcuts, .. } = self.rules;
+        if sprt.passes(self.llr).is_some() {
+            return Some(Reason::Threshold);
+        }
+        let may_be_clear = shortcuts && self.llr < 0.0;
+        (may_be_clear && sprt.shows_clear_loss(&Counts::Pairs(self.pairs)))
+            .then_some(Reason::ClearLoss)
     }
 
     /// Ends a running test, with the verdict that follows from the reason and the forfeits.
@@ -205,6 +226,8 @@ impl Summary {
         let passes = if self.is_level() {
             self.estimate = Estimate::LEVEL;
             Some(lower + upper <= 0.0)
+        } else if reason == Reason::ClearLoss {
+            Some(false)
         } else {
             self.rules.sprt.passes(self.llr).filter(|_| reason == Reason::Threshold)
         };
@@ -280,6 +303,9 @@ impl Summary {
     pub fn remarks(&self) -> Vec<String> {
         let reason = self.reason.and_then(|reason| match reason {
             Reason::Threshold => None,
+            Reason::ClearLoss => {
+                Some("the loss is far beyond the bounds, so the LLR was not awaited")
+            }
             Reason::SameBuild => Some("the builds are the same"),
             Reason::IdenticalPlay => Some("the builds play identically"),
             Reason::MaxGames => Some("the test reached its cap on games"),
@@ -300,6 +326,7 @@ impl Summary {
         for (side, forfeits) in sides.into_iter().filter(|(_, forfeits)| forfeits.total() > 0) {
             lines.push(format!("forfeits by the {side} build: {forfeits}"));
         }
+        lines.extend(self.learned.map(|learned| learned.to_string()));
         lines.extend(self.search.comparison());
         lines
     }

@@ -29,7 +29,7 @@ pub fn resume(session: &mut TestSession, path: &Path, more: u32) -> Result<()> {
         so_far.add(&game.record, game.id);
     }
     let mut summary = so_far.summary().clone();
-    summary.end(Reason::Threshold);
+    summary.end(summary.decision().unwrap_or(Reason::MaxGames));
     session.evidence = Evidence::new(summary.rules_for_more(more));
     for game in games {
         let order = &game.record.order;

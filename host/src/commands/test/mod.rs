@@ -7,19 +7,18 @@ mod stored;
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
-use hotbout_arena::regression::{Evidence, Reason, Rules, Verdict};
+use hotbout_arena::regression::{Evidence, Reason, Verdict};
 use hotbout_referee::HostError;
 use hotbout_rules::parse_duration;
-use hotbout_stats::Counts;
 
 use self::{
     outcome::TestOutcome,
     session::{GameSink, TestSession},
 };
-use crate::cli::{Exit, Global, flags::SprtFlags, logs::LogFile, pairs::PairFlags};
+use crate::cli::{Exit, Global, logs::LogFile, pairs::PairFlags, rules::RulesFlags};
 
 /// What a test in the arena has settled already.
-const OWN_FLAGS: [&str; 18] = [
+const OWN_FLAGS: [&str; 20] = [
     "new",
     "game",
     "bounds",
@@ -27,6 +26,8 @@ const OWN_FLAGS: [&str; 18] = [
     "alpha",
     "beta",
     "max_games",
+    "no_shortcuts",
+    "openings",
     "log",
     "clock",
     "move_time",
@@ -54,10 +55,7 @@ pub struct Args {
     #[arg(required_unless_present = "id")]
     old: Option<String>,
     #[command(flatten)]
-    sprt: SprtFlags,
-    /// Stop undecided after this many games [default: 20000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
-    max_games: Option<u32>,
+    rules: RulesFlags,
     /// Stop undecided after this long, such as 10m
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     max_time: Option<Duration>,
@@ -110,9 +108,7 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
 /// A test that no arena stores.
 fn run_once(args: &Args, global: &Global) -> Result<TestOutcome> {
     let setup = args.play.setup(global)?;
-    let usual = setup.settings.test.rules();
-    let rules = Rules::new(args.sprt.over(usual.sprt), args.max_games.unwrap_or(usual.max_games));
-    rules.sprt.check(&Counts::Pairs([0; 5])).map_err(anyhow::Error::msg)?;
+    let rules = args.rules.over(setup.settings.test.rules())?;
     let [new, old] =
         [&args.new, &args.old].map(|given| given.as_deref().expect("clap requires it"));
     let mut agents = [setup.agent(new)?, setup.agent(old)?];

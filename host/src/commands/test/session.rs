@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use hotbout_arena::regression::{Evidence, Pairing, Reason};
+use hotbout_arena::regression::{Evidence, Pairing, Reason, TestOrders};
 use hotbout_formats::named;
 use hotbout_players::Named;
 use hotbout_referee::{HostError, Order, Record};
@@ -76,14 +76,10 @@ impl TestSession {
     fn play_games(&mut self, setup: &PairSetup, sink: &mut GameSink) -> Result<()> {
         let mut pipeline = setup.pipeline(&self.pairing)?;
         let mut progress = ProgressLine::new(terminal::live_text());
-        let mut pairs = self.evidence.next_pair()..self.evidence.summary().rules.max_games / 2;
-        let mut unsent = Vec::new();
+        let mut missing = TestOrders::default();
         while self.evidence.summary().is_running() {
             let mut orders = std::iter::from_fn(|| {
-                while unsent.is_empty() {
-                    unsent = self.missing_games(pairs.next()?);
-                }
-                Some(unsent.remove(0))
+                missing.next(&self.pairing, &self.evidence).map(|order| self.like_its_twin(order))
             });
             let record = match pipeline.next_record(&mut orders) {
                 Ok(Some(record)) => record,
@@ -97,14 +93,11 @@ impl TestSession {
         Ok(())
     }
 
-    fn missing_games(&self, pair: u32) -> Vec<Order> {
-        let mut orders = Vec::from(self.pairing.pair(pair));
-        orders.retain(|order| !self.evidence.has(order.identity.round));
-        if let (Some((start, seed)), [order]) = (self.half_played.get(&pair), &mut orders[..]) {
-            order.start = Some(start.clone());
-            order.seed = *seed;
+    fn like_its_twin(&self, order: Order) -> Order {
+        match self.half_played.get(&(order.identity.round / 2)) {
+            Some((start, seed)) => Order { start: Some(start.clone()), seed: *seed, ..order },
+            None => order,
         }
-        orders
     }
 
     fn keep(&self, record: Record, sink: &mut GameSink) -> Result<StoredGame> {

@@ -139,12 +139,10 @@ impl TestQueue {
             let counted = running.evidence(store)?.next_pair();
             let number = running.cursor.max(counted);
             running.cursor = number + 1;
-            let orders = running.pairing.pair(number);
+            let evidence = running.evidence.as_ref().expect("it has just been read");
+            let orders = evidence.missing_games(&running.pairing, number);
             let agent = Arc::from(&*running.test.agent);
-            let evidence = running.evidence(store)?;
-            let wanted = |order: &Order| {
-                !evidence.has(order.identity.round) && !self.in_flight.contains(&order.identity)
-            };
+            let wanted = |order: &Order| !self.in_flight.contains(&order.identity);
             self.pair.extend(orders.into_iter().filter(wanted).zip(std::iter::repeat(agent)));
         }
         Ok(self.pair.pop_front())
