@@ -58,6 +58,12 @@ pub struct TermsFlags {
 }
 
 impl TermsFlags {
+    /// What clap calls these flags, and then some others.
+    pub fn ids_and(others: &[&'static str]) -> Vec<&'static str> {
+        let limits = ["clock", "move_time", "nodes", "depth", "margin", "wall_clock", "cores"];
+        [&limits[..], &["resign", "draw", "max_moves"], others].concat()
+    }
+
     /// `usual`, with whatever the flags change. Where there are odds, each agent gets its limit.
     pub fn apply(&self, usual: Terms, agents: &mut [Named]) -> Result<Terms> {
         if self.limits.len() > 1 {

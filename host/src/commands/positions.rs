@@ -16,31 +16,21 @@ use crate::cli::{
     pairs::PairFlags,
     selection::{self, SelectionFlags},
     terminal::{self, ProgressLine},
+    terms::TermsFlags,
 };
 
-/// The flags that only fresh games have a use for.
-const FOR_PLAY: [&str; 13] = [
-    "games",
-    "openings",
-    "clock",
-    "move_time",
-    "nodes",
-    "depth",
-    "margin",
-    "wall_clock",
-    "cores",
-    "resign",
-    "draw",
-    "max_moves",
-    "jobs",
-];
+/// The flags, besides the terms, that only fresh games have a use for.
+const FOR_PLAY: [&str; 3] = ["games", "openings", "jobs"];
 
 /// Print positions with their scores and results, to train an evaluation on
 ///
 /// Each line is POSITION | SCORE | RESULT, or JSON. The games are the arena's, a file's, or fresh
 /// ones between the agents given.
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("fresh").args(FOR_PLAY).multiple(true).requires("agents"))]
+#[command(group = clap::ArgGroup::new("fresh")
+    .args(TermsFlags::ids_and(&FOR_PLAY))
+    .multiple(true)
+    .requires("agents"))]
 pub struct Args {
     /// Play fresh games: of one agent against itself, or between two
     #[arg(num_args = 1..=2, conflicts_with_all = ["from", "agent", "build", "test"])]

@@ -15,10 +15,12 @@ use self::{
     outcome::TestOutcome,
     session::{GameSink, TestSession},
 };
-use crate::cli::{Exit, Global, logs::LogFile, pairs::PairFlags, rules::RulesFlags};
+use crate::cli::{
+    Exit, Global, logs::LogFile, pairs::PairFlags, rules::RulesFlags, terms::TermsFlags,
+};
 
-/// What a test in the arena has settled already.
-const OWN_FLAGS: [&str; 20] = [
+/// What a test in the arena has settled already, besides its terms.
+const OWN_FLAGS: [&str; 10] = [
     "new",
     "game",
     "bounds",
@@ -29,16 +31,6 @@ const OWN_FLAGS: [&str; 20] = [
     "no_shortcuts",
     "openings",
     "log",
-    "clock",
-    "move_time",
-    "nodes",
-    "depth",
-    "margin",
-    "wall_clock",
-    "cores",
-    "resign",
-    "draw",
-    "max_moves",
 ];
 
 /// Test a new build against an old one, until the games can tell
@@ -70,7 +62,8 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
     more: Option<u32>,
     /// With --more, a test of the arena's, by the number that `hotbout history` shows
-    #[arg(long, value_name = "N", requires = "more", conflicts_with_all = OWN_FLAGS)]
+    #[arg(long, value_name = "N", requires = "more")]
+    #[arg(conflicts_with_all = TermsFlags::ids_and(&OWN_FLAGS))]
     id: Option<u32>,
     /// Add the verdict and the lost games to this file, as Markdown
     #[arg(long, value_name = "FILE", env = "GITHUB_STEP_SUMMARY")]
