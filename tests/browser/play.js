@@ -82,6 +82,14 @@ await withPage(async (page) => {
   await page.getByRole("button", { name: /^Play a7a8n/ }).click();
   await position("N6k/8/7p");
 
+  await setUp("A person");
+  await page.getByLabel("Game", { exact: true }).selectOption("checkers");
+  await page.getByLabel("Position").fill("B:W18,32:B14,1");
+  await press(page, "Start");
+  await page.getByRole("button", { name: /^Piece for 14x23/ }).click();
+  await page.getByRole("button", { name: /^Play 14x23/ }).click();
+  await position("W:W32:B1,23");
+
   await setUp("random");
   await page.getByLabel("Game", { exact: true }).selectOption("nim");
   await page.getByLabel("Position").fill("5");

@@ -31,8 +31,11 @@ pub fn read(text: &str, game: &GameSpec) -> Result<Box<dyn Position>, NotationEr
 
 /// The FEN of a line that goes on with operations, such as `bm e4; hmvc 0;`.
 fn fen_of_epd(line: &str) -> Option<String> {
-    let words: Vec<&str> = line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).collect();
-    let fields: Vec<&str> = bare(line).split_ascii_whitespace().collect();
+    let words: Vec<&str> = line
+        .split(|c: char| c.is_whitespace() || c == ';')
+        .filter(|word| !word.is_empty())
+        .collect();
+    let fields: Vec<&str> = bare(line).split_whitespace().collect();
     let is_operation =
         |at: usize| fields.get(at).is_some_and(|it| it.starts_with(char::is_alphabetic));
     if is_operation(4) {

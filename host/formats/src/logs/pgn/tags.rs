@@ -104,14 +104,12 @@ impl Tags {
         if let Some(fen) = self.get("fen") {
             return !fen.contains(['k', 'K']);
         }
-        let is_legal = |step| {
-            let ataxx: GameSpec = "ataxx".parse().expect("it is built in");
-            ataxx.start(&mut Rng::new(0)).play_text(step).is_ok()
+        let opens = |game: &str| {
+            let mut start =
+                game.parse::<GameSpec>().expect("it is built in").start(&mut Rng::new(0));
+            first_move.is_some_and(|step| start.play_text(step).is_ok())
         };
-        let has_chess_tag = ["eco", "timecontrol"].iter().any(|tag| self.get(tag).is_some());
-        let is_ours = self.is_from("hotbout") && self.get("termination").is_some();
-        self.get("rules").is_some()
-            || (!has_chess_tag && !is_ours && first_move.is_none_or(is_legal))
+        self.get("rules").is_some() || (opens("ataxx") && !opens("chess"))
     }
 
     /// The limits of White and Black, if hotbout has their like.
@@ -130,11 +128,12 @@ impl Tags {
             ["forfeit", "adjudicated", "termination"].iter().find_map(|tag| self.get(tag))?;
         // cuteataxx has words for every reason but this one.
         let reason = if reason == "*" && self.is_from("cuteataxx") { "Crash" } else { reason };
-        let mut words = reason.to_lowercase();
-        for (word, kind) in [("time", "timeout"), ("stalled", "timeout"), ("abandoned", "crash")] {
-            words = words.replace(word, kind);
-        }
-        let kind = FaultKind::ALL.into_iter().find(|kind| words.contains(kind.name()))?;
+        let kind_of = |word: &str| match word {
+            "time" | "stalled" => Some(FaultKind::Timeout),
+            "abandoned" | "crashed" => Some(FaultKind::Crash),
+            _ => FaultKind::ALL.into_iter().find(|kind| word == kind.name()),
+        };
+        let kind = reason.to_lowercase().split(|c: char| !c.is_alphabetic()).find_map(kind_of)?;
         Some(Fault { kind, detail: reason.into() })
     }
 

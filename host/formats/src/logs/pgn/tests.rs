@@ -67,6 +67,7 @@ fn each_termination_gives_its_forfeit() {
         ("abandoned", Some(FaultKind::Crash)),
         ("adjudication", None),
         ("Normal", None),
+        ("oldtimer won by resignation", None),
     ] {
         let game = record(&format!("[Termination \"{termination}\"] 1. e4 1-0"));
         assert_eq!(game.forfeits.first().map(|it| it.fault.kind), kind, "{termination}");
@@ -95,13 +96,13 @@ fn a_game_that_goes_on_after_a_repetition_keeps_its_result() {
 fn each_games_rules_are_told_from_its_tags_or_its_first_move() {
     let frc = "[FEN \"bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1\"]";
     let text = format!(
-        "1. g2 * 1. e4 * [Variant \"Atomic\"] 1. N@f3 1-0 [ECO \"A04\"] 1. g1f3 *\n\
+        "1. g2 * 1. e4 * [Variant \"Atomic\"] 1. N@f3 1-0 1. g1f3 * [White \"absent\"] 0-1\n\
          {frc} [Variant \"fischerandom\"] 1. e4 * {frc} 1. e4 *"
     );
     let games: Vec<_> =
         records(&text).unwrap().iter().map(|it| it.order.game.to_string()).collect();
     let frc = "chess:variant=960";
-    assert_eq!(games, ["ataxx:rules=uai", "chess", "chess", frc, frc]);
+    assert_eq!(games, ["ataxx:rules=uai", "chess", "chess", "chess", frc, frc]);
 }
 
 #[test]
