@@ -1,6 +1,7 @@
 //! Measures hotbout against its targets: `cargo bench -p hotbout-tests -- NAME [ARGUMENT...]`.
 //! With no name, it lists them. It exits 1 if a target is missed, as when a game is lost or doubled.
 
+mod chess;
 mod cluster;
 mod course;
 mod daemon;
@@ -23,6 +24,9 @@ type Benchmark = (&'static str, &'static [&'static str], fn(&[String]));
 const BENCHMARKS: &[Benchmark] = &[
     ("arrival", &[], daemon::arrival),
     ("breakthrough", &["OPENSPIEL_BIN"], dropped::breakthrough),
+    ("chess-overhead", &["FASTCHESS"], chess::overhead),
+    ("chess-stockfish", &["FASTCHESS", "STOCKFISH"], chess::stockfish),
+    ("chess-first-move", &["FASTCHESS", "STOCKFISH"], chess::first_move),
     ("dropped", &[], dropped::overhead),
     ("game-arrival", &[], dropped::arrival),
     ("kaggle", &["KAGGLE_PYTHON"], dropped::kaggle),

@@ -48,6 +48,6 @@ pub fn overhead(peer: &[String]) {
         [run.cpu * 1e6 / moves.count() as f64, ours("random"), ours("uai:engine")]
     });
     println!("µs of CPU a move: cuteataxx {theirs:.1}, plugins {plugins:.1}, UAI {uai:.1}");
-    report("the same UAI engine", uai / theirs, "times cuteataxx", ..=0.75);
-    report("plugins", plugins / theirs, "times cuteataxx", ..=0.5);
+    report("the same UAI engine", uai / theirs, "times cuteataxx", ..=0.33);
+    report("plugins", plugins / theirs, "times cuteataxx", ..=0.33);
 }

@@ -34,6 +34,9 @@ pub struct Builds {
     games: Vec<GameSpec>,
     /// For a build, the files on this machine that its user has named in its options.
     granted: Arc<Mutex<HashMap<BuildId, Vec<PathBuf>>>>,
+    /// The build that each source has given, by its signature and protocol. An engine can be
+    /// large, and is often named twice.
+    imported: Arc<Mutex<HashMap<String, BuildId>>>,
     _temporary: Option<Arc<TemporaryFolder>>,
 }
 
@@ -86,6 +89,7 @@ impl Builds {
             bundled,
             games: Vec::new(),
             granted: Arc::default(),
+            imported: Arc::default(),
             _temporary: None,
         }
     }
@@ -194,7 +198,13 @@ impl Builds {
         protocol: Option<Protocol>,
         launcher: &Launcher,
     ) -> Result<Build, Refusal> {
+        let key = format!("{} {protocol:?}", source.signature().digest);
+        let earlier = self.imported.lock().expect("no holder panics").get(&key).copied();
+        if let Some(known) = earlier.and_then(|id| self.open(id).ok()) {
+            return Ok(known);
+        }
         let staged = self.stage(source, protocol)?;
+        self.imported.lock().expect("no holder panics").insert(key, staged.id);
         if let Ok(known) = self.open(staged.id) {
             return Ok(known);
         }

@@ -20,7 +20,10 @@ pub fn check_agents(
     terms: Terms,
     launcher: &Launcher,
 ) -> Result<(), PlayError> {
-    for agent in agents {
+    for (index, agent) in agents.iter().enumerate() {
+        if agents[..index].iter().any(|earlier| earlier.seat() == agent.seat()) {
+            continue;
+        }
         let limit = agent.terms.limit.unwrap_or(terms.limit);
         seat(agent, &Seating::new(game, Seat(0), 0, Terms { limit, ..terms }), launcher)?;
     }

@@ -3,7 +3,7 @@
 //! The kernel adds a child's time to its parent's only if the parent waits for it. So each child's
 //! clock is read while it lives, and the last reading is kept.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
@@ -16,6 +16,9 @@ const FINE_PERIOD: Duration = Duration::from_millis(2);
 const SAMPLES_PER_AGE: u32 = 32;
 /// Where more process ids than this are new, it is quicker to list `/proc`.
 const MAX_PROBED: i32 = 256;
+/// How often all of `/proc` is listed, in case the newest ids have hidden a process. That costs
+/// more than the rest of a survey.
+const LISTING_PERIOD: Duration = Duration::from_millis(250);
 
 /// The members of an agent's process group besides the first.
 #[derive(Default)]
@@ -30,13 +33,17 @@ pub struct Family {
     leaves_unreaped: bool,
     /// The machine's newest process id at the last sample but one, and at the last.
     newest_ids: [i32; 2],
+    listed: Option<Instant>,
 }
 
 impl Family {
     /// Looks for new members, and lists all of the group with its first process first.
     pub fn find_all(&mut self, root: Pid) -> Vec<Pid> {
-        self.adopt(root, numbered("/proc"));
-        self.read_clocks(root);
+        if self.listed.is_none_or(|listed| listed.elapsed() >= LISTING_PERIOD) {
+            self.listed = Some(Instant::now());
+            self.adopt(root, numbered("/proc"));
+        }
+        self.sample(root);
         [root].into_iter().chain(self.living.iter().map(|&(pid, _)| pid)).collect()
     }
 
@@ -45,7 +52,7 @@ impl Family {
         // A process gets its id a moment before it can be found, so each id is tried twice.
         let [earlier, last] =
             self.newest_ids.map(|id| if id == 0 { root.as_raw_pid() } else { id });
-        let newest = newest_process_id().unwrap_or(last);
+        let newest = newest_process_id().unwrap_or(0);
         if (0..=MAX_PROBED).contains(&(newest - earlier)) {
             self.adopt(root, (earlier + 1..=newest).filter_map(Pid::from_raw));
         } else {
@@ -92,6 +99,11 @@ impl Family {
     /// The CPU time of all members, given that of those which the kernel says were waited for.
     pub fn cpu(&self, reaped: Duration) -> Duration {
         self.living.iter().map(|&(_, time)| time).sum::<Duration>() + self.ended.max(reaped)
+    }
+
+    /// Whether no process besides the first is known to live.
+    pub fn is_empty(&self) -> bool {
+        self.living.is_empty()
     }
 
     fn adopt(&mut self, root: Pid, candidates: impl Iterator<Item = Pid>) {

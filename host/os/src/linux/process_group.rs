@@ -95,6 +95,13 @@ impl ProcessGroup {
         processes.iter().flat_map(|pid| numbered(&format!("/proc/{pid}/task"))).any(reads_stdin)
     }
 
+    /// Whether a survey could find CPU time that [`ProcessGroup::cpu`] lacks. This is far cheaper.
+    pub fn may_have_children(&self) -> bool {
+        self.family().sample(self.root);
+        let reaped = || Stat::read(&format!("/proc/{}", self.root)).map(|stat| stat.reaped);
+        !self.family().is_empty() || reaped() != Some(self.reaped)
+    }
+
     /// Looks for new processes, and adds up what all of them hold.
     pub fn survey(&mut self) -> Survey {
         let processes = self.family().find_all(self.root);

@@ -226,7 +226,7 @@ impl Meter {
         self.settled = now;
         let mut total = self.cpu();
         // Time that nobody known has used may have gone to a new child.
-        if wall > total.saturating_sub(self.charged) + SLACK {
+        if wall > total.saturating_sub(self.charged) + SLACK && self.group.may_have_children() {
             self.survey = self.group.survey();
             self.check_caps()?;
             total = self.cpu();
