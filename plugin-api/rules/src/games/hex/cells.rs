@@ -89,8 +89,6 @@ impl CellSet {
         let mut near = self.0.map(|row| row | (row << 1) | (row >> 1));
         for row in 1..ROWS {
             near[row] |= self.0[row - 1] | (self.0[row - 1] >> 1);
-        }
-        for row in 1..ROWS {
             near[row - 1] |= self.0[row] | (self.0[row] << 1);
         }
         CellSet(near)
