@@ -20,7 +20,9 @@ class Game:
 
     def moves(self, seat: int) -> list[str]:
         """A column, from 1 at the left."""
-        return [str(column + 1) for column in range(COLUMNS) if self.cells[column] == "."]
+        return [
+            str(column + 1) for column in range(COLUMNS) if self.cells[column] == "."
+        ]
 
     def play(self, move: str) -> None:
         column = int(move) - 1
@@ -28,7 +30,8 @@ class Game:
         at = row * COLUMNS + column
         self.cells = self.cells[:at] + "XO"[self.seat] + self.cells[at + 1 :]
         self.has_winner = any(
-            self.run(row, column, down, right) + self.run(row, column, -down, -right) >= 3
+            self.run(row, column, down, right) + self.run(row, column, -down, -right)
+            >= 3
             for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
         )
         self.seat = 1 - self.seat
@@ -48,11 +51,15 @@ class Game:
 
     def lead(self, seat: int) -> int:
         """A disc near the middle lies on more lines."""
-        middle = self.cells[3::COLUMNS] * 2 + self.cells[2::COLUMNS] + self.cells[4::COLUMNS]
+        middle = (
+            self.cells[3::COLUMNS] * 2 + self.cells[2::COLUMNS] + self.cells[4::COLUMNS]
+        )
         return middle.count("XO"[seat]) - middle.count("OX"[seat])
 
     def board(self) -> list[str]:
-        return [self.cells[at : at + COLUMNS] for at in range(0, ROWS * COLUMNS, COLUMNS)]
+        return [
+            self.cells[at : at + COLUMNS] for at in range(0, ROWS * COLUMNS, COLUMNS)
+        ]
 
     def __str__(self) -> str:
         return "/".join(self.board())

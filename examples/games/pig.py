@@ -38,7 +38,10 @@ class Game:
 
     def lead(self, seat: int) -> float:
         """A pot is not safe yet, so it counts for less than a bank."""
-        points = [bank + 0.8 * self.pot * (it == self.seat) for it, bank in enumerate(self.banks)]
+        points = [
+            bank + 0.8 * self.pot * (it == self.seat)
+            for it, bank in enumerate(self.banks)
+        ]
         return points.pop(seat) - max(points, default=0)
 
     def __str__(self) -> str:

@@ -34,4 +34,6 @@ class Game:
 
     def __str__(self) -> str:
         hands = ("".join(both[seat][0] for both in self.played) for seat in (0, 1))
-        return "\n".join(f"seat {it}: {self.wins(it)} won {hand}" for it, hand in enumerate(hands))
+        return "\n".join(
+            f"seat {it}: {self.wins(it)} won {hand}" for it, hand in enumerate(hands)
+        )

@@ -61,7 +61,7 @@ fn with_games() -> Place {
 }
 
 /// The microseconds of CPU, over all processes, for each move of a match.
-fn cost(place: &Place, agent: &str, game: &str, games: u32) -> f64 {
+pub fn cost(place: &Place, agent: &str, game: &str, games: u32) -> f64 {
     let line = format!("--json match {agent} {agent} --game {game} --games {games} --jobs 1");
     let run = timed(&mut place.command(&line));
     run.cpu * 1e6 / serde_json::from_str::<Value>(&run.out).unwrap()["moves"].as_f64().unwrap()

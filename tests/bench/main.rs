@@ -11,6 +11,7 @@ mod games;
 mod measure;
 mod perft;
 mod puzzles;
+mod python;
 mod runner;
 mod scale;
 mod verdicts;
@@ -28,6 +29,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("chess-stockfish", &["FASTCHESS", "STOCKFISH"], chess::stockfish),
     ("chess-first-move", &["FASTCHESS", "STOCKFISH"], chess::first_move),
     ("dropped", &[], dropped::overhead),
+    ("function", &[], python::function),
     ("game-arrival", &[], dropped::arrival),
     ("kaggle", &["KAGGLE_PYTHON"], dropped::kaggle),
     ("intake", &[], cluster::intake),
@@ -46,6 +48,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("verdicts", &["LOG"], verdicts::cost),
     ("viewers", &[], web::viewers),
     ("perft", &["LIBATAXX_PERFT"], perft::perft),
+    ("python-perft", &["PEERS_PYTHON"], python::perft),
     ("rehearsal", &[], course::rehearsal),
     ("throughput", &[], scale::throughput),
     ("playouts", &["OPENSPIEL_PYTHON"], games::playouts),

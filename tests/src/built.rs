@@ -18,6 +18,7 @@ static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = this.ancestors().nth(2).expect("a test is in target/PROFILE/deps").to_owned();
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--workspace", "--lib", "--bins", "--examples"]);
+    cargo.args(cfg!(feature = "portable").then_some("--features=hotbout/portable"));
     cargo.args(folder.ends_with("release").then_some("--release")).current_dir(repository());
     // Build scripts that watch these would see a change, and rebuild on every run.
     for (name, _) in std::env::vars()

@@ -4,6 +4,7 @@
 
 mod built;
 mod daemon;
+mod installed;
 pub mod lab;
 mod place;
 mod site;
@@ -14,6 +15,7 @@ pub use built::{
     built, hotbout, patched, path_with_test_python, quirky, quirky_program, repository,
 };
 pub use daemon::Daemon;
+pub use installed::Installed;
 pub use place::{Place, Ran};
 pub use serde_json::{Value, json};
 pub use site::{Reply, Site};

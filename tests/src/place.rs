@@ -108,6 +108,10 @@ impl Place {
 
     /// Any program, to be run in the folder.
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let settings = self.read("hotbout.toml");
+        if cfg!(feature = "portable") && !settings.contains("sandbox") {
+            self.write("hotbout.toml", format!("sandbox = 'off'\n{settings}"));
+        }
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env_remove("RUST_LOG").env_remove("RUST_BACKTRACE");
         command

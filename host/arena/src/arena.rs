@@ -20,6 +20,9 @@ use crate::{
     ArenaStore, CourseFile, Error, Settings, league_games::NewBuilds, watcher::DROP_FOLDER,
 };
 
+/// The folder of the agents' Python packages, beside the database.
+const PACKAGES: &str = "packages";
+
 /// The snapshots of the builds of the arena in a folder.
 pub(crate) fn snapshots_of(arena: &Path) -> Snapshots {
     Snapshots::new(&Store::builds_folder(arena))
@@ -49,11 +52,12 @@ impl Arena {
         judges: &'static [HeuristicJudge],
     ) -> Arena {
         let folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.as_ref().into());
+        let packages = Some(Store::folder(&folder).join(PACKAGES));
         let arena = Arena {
             folder,
             bundled,
             judges,
-            launcher: Launcher::default(),
+            launcher: Launcher { packages, ..Launcher::default() },
             seed: None,
             until_idle: false,
             intake_only: None,
@@ -123,6 +127,11 @@ impl Arena {
         self.folder.join(DROP_FOLDER)
     }
 
+    /// The folder of the Python packages that agents may import.
+    pub fn packages_folder(&self) -> PathBuf {
+        Store::folder(&self.folder).join(PACKAGES)
+    }
+
     /// A connection for reading, which works while the arena runs.
     pub fn store(&self) -> Result<ArenaStore, StoreError> {
         ArenaStore::read(&self.folder, self.judges)
@@ -187,6 +196,12 @@ impl Arena {
 
     /// Fails if the arena cannot be run safely under these settings.
     pub(crate) fn check_usable(&self, settings: &Settings) -> Result<(), Error> {
+        if settings.shared {
+            Launcher::require_confinement("`shared`")?;
+        }
+        if settings.assignment.is_some() {
+            Launcher::require_confinement("a graded course")?;
+        }
         let launcher = settings.launcher(&self.launcher);
         launcher.check_sandbox()?;
         self.check_hidden(&launcher)

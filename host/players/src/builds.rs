@@ -73,6 +73,12 @@ impl Named {
         self.build.recipe.threads(&self.terms.options)
     }
 
+    /// An agent that has only a name, since whoever plays its games seats it too.
+    pub fn without_build(name: &str) -> Named {
+        let id = blake3::hash(name.as_bytes()).into();
+        Named::new(name, Arc::new(Build::new(id, Recipe::new(Protocol::Function), Path::new(""))))
+    }
+
     /// The agent as a seat of an order.
     pub fn seat(&self) -> OrderedSeat {
         OrderedSeat { build: self.build.id, terms: self.terms.clone() }

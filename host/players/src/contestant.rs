@@ -6,6 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use hotbout_libraries::python::advise;
 use hotbout_referee::{
     Allowance, Answer, FaultKind, HostError, Player, PlayerError, Seating, View, seed,
 };
@@ -194,7 +195,11 @@ impl Contestant {
         self.denials = None;
         match failure {
             PlayerError::Agent(fault) => {
-                let detail = self.build.without_paths(fault.detail);
+                let mut detail = self.build.without_paths(fault.detail);
+                if let Some(advice) = advise(&self.log.text(), &self.build.files(), &self.launcher)
+                {
+                    detail = format!("{detail}\n{advice}");
+                }
                 fault.kind.because(detail + &self.build.recipe.warnings_note())
             }
             host => host,

@@ -97,7 +97,7 @@ impl GeneralSeat {
 }
 
 /// Gives the CPU time that this thread, and the rules that it imagines with, have used since now.
-pub(crate) fn work_clock(view: &View) -> impl Fn() -> Duration {
+pub fn work_clock(view: &View) -> impl Fn() -> Duration {
     let now = || thread_cpu_time() + view.imagining_time();
     let started = now();
     move || now().saturating_sub(started)

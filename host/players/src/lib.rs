@@ -15,6 +15,7 @@ mod general;
 mod identify;
 mod introduction;
 mod option_files;
+mod planes;
 mod protocols;
 mod start;
 pub mod worker;
@@ -24,8 +25,12 @@ pub use builds::{Builds, Named, Program};
 pub use bundled::{Bundled, BundledAgent};
 pub use contestant::Contestant;
 pub use estimator::Estimator;
-pub use general::GeneralAgent;
+pub use general::{GeneralAgent, work_clock};
 pub use hotbout_abi::{DeclaredOption, OptionKind};
 pub use identify::is_native;
 pub use introduction::Introduction;
-pub use protocols::Protocol;
+pub use planes::{Encoder, Planes};
+pub use protocols::{
+    Protocol,
+    function::{TurnLimit, read_report},
+};

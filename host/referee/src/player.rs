@@ -145,6 +145,11 @@ impl<'a> View<'a> {
         self.position.move_text(step)
     }
 
+    /// Appends a move in the game's notation.
+    pub fn write_move(&self, step: MoveCode, text: &mut String) {
+        self.position.write_move(step, text);
+    }
+
     /// Reads an agent's move, legal or not.
     pub fn parse_move(&self, text: &str) -> Result<MoveCode, PlayerError> {
         (self.position.parse_move(text))

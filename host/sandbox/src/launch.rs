@@ -8,9 +8,8 @@ use std::{
 };
 
 use hotbout_os::{
-    child::{
-        Child, {self},
-    },
+    child::Child,
+    commands,
     confinement::{
         Confinement, {self},
     },
@@ -27,8 +26,12 @@ use crate::{
     scratch::Scratch,
 };
 
-const PYTHON_SETTINGS: [(&str, &str); 3] =
-    [("PYTHONUNBUFFERED", "1"), ("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHONHASHSEED", "0")];
+const PYTHON_SETTINGS: [(&str, &str); 4] = [
+    ("PYTHONUNBUFFERED", "1"),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONUTF8", "1"),
+];
 
 /// One process to start. In its words, one that starts with `./` is one of its own files.
 pub struct Launch<'a> {
@@ -44,8 +47,9 @@ impl Launch<'_> {
     /// The launcher's worker program, in the narrow sandbox of a plugin.
     pub fn worker(&self, arguments: &[String]) -> Result<Process, HostError> {
         let mut command = Command::new(&self.launcher.worker);
-        child::set_listed_name(&mut command, "hotbout-worker");
-        command.args(arguments.iter().map(|word| self.resolve(word))).env_clear();
+        commands::set_listed_name(&mut command, "hotbout-worker");
+        command.args(arguments.iter().map(|word| self.resolve(word)));
+        commands::clear_environment(&mut command);
         self.start(command, vec![self.launcher.worker.clone()], Role::Plugin)
     }
 
@@ -54,7 +58,7 @@ impl Launch<'_> {
         let Some((first, arguments)) = words.split_first() else {
             return Err(HostError::Unrunnable("its command is empty".into()));
         };
-        let is_own_file = first.contains('/');
+        let is_own_file = first.contains(std::path::is_separator);
         let program = if is_own_file { self.resolve(first).into() } else { runtimes::find(first)? };
         // A shell script can call any runtime; anything else needs its own alone.
         let runtimes: Vec<PathBuf> = match &**first {
@@ -66,7 +70,8 @@ impl Launch<'_> {
             _ => vec![program.clone()],
         };
         let mut command = Command::new(program);
-        command.args(arguments.iter().map(|word| self.resolve(word))).env_clear();
+        command.args(arguments.iter().map(|word| self.resolve(word)));
+        commands::clear_environment(&mut command);
         command.env("PATH", search_path(&runtimes)).envs(PYTHON_SETTINGS);
         // Left alone, a JVM sizes itself by the whole machine's memory, and writes to /tmp.
         let memory = self.launcher.caps.memory;
@@ -82,6 +87,10 @@ impl Launch<'_> {
         }
         let mut readable: Vec<PathBuf> =
             runtimes.iter().flat_map(|runtime| runtimes::installation(runtime)).collect();
+        if let Some(packages) = self.launcher.packages.as_ref().filter(|it| it.exists()) {
+            command.env("PYTHONPATH", packages);
+            readable.push(packages.clone());
+        }
         readable.sort();
         readable.dedup();
         self.start(command, readable, role)
@@ -123,7 +132,7 @@ impl Launch<'_> {
             Ok(child) => {
                 Ok(Process::new(child, supervisor, writable, self.scratch.clone(), launcher))
             }
-            Err(error) if child::is_unrunnable(&error) => {
+            Err(error) if commands::is_unrunnable(&error) => {
                 let program = command.get_program().display();
                 let cause = format!("{program} cannot be started: {error}");
                 Err(HostError::Unrunnable(hide_folder(cause, self.files)))
@@ -135,8 +144,8 @@ impl Launch<'_> {
 
 /// A `PATH` on which the runtimes' own folders come before the system's.
 fn search_path(runtimes: &[PathBuf]) -> OsString {
-    let system = runtimes::SYSTEM_PATH.map(Path::new);
+    let system: Vec<&Path> = commands::SYSTEM_PATH.iter().map(Path::new).collect();
     let folders = runtimes.iter().filter_map(|runtime| runtime.parent());
     let own = folders.filter(|folder| !system.contains(folder));
-    std::env::join_paths(own.chain(system)).unwrap_or_default()
+    std::env::join_paths(own.chain(system.iter().copied())).unwrap_or_default()
 }

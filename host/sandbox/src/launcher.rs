@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hotbout_os::{Caps, confinement, files::FileId, grants, machine::THIS_PROGRAM};
+use hotbout_os::{CAN_CONFINE, Caps, confinement, files::FileId, grants, machine::this_program};
 use hotbout_referee::HostError;
 use serde::Deserialize;
 
@@ -26,6 +26,8 @@ pub struct Launcher {
     pub sandbox: Sandbox,
     /// More files and folders that every agent may read and run.
     pub readable: Vec<PathBuf>,
+    /// The folder of the Python packages that the owner has installed for agents, if there is one.
+    pub packages: Option<PathBuf>,
     /// The most that one agent may hold.
     pub caps: Caps,
     /// The cores that one agent runs on. It is charged its CPU time divided by these.
@@ -39,11 +41,12 @@ pub struct Launcher {
 impl Default for Launcher {
     fn default() -> Launcher {
         Launcher {
-            worker: THIS_PROGRAM.into(),
+            worker: this_program(),
             scratch: std::env::temp_dir(),
             startup_time: Duration::from_secs(10),
             sandbox: Sandbox::default(),
             readable: Vec::new(),
+            packages: None,
             caps: Caps::default(),
             cores: 1,
             stop: Stop::default(),
@@ -62,6 +65,14 @@ impl Launcher {
         if self.sandbox == Sandbox::Off {
             TOLD.call_once(|| tracing::warn!("the sandbox is off: agents can do all that you can"));
             return Ok(());
+        }
+        if !CAN_CONFINE {
+            return Err(HostError::Order(
+                "only Linux has hotbout's sandbox, so here an agent or a game could read, change \
+                 and send all that you can. To run code that you trust, such as your own, put \
+                 `sandbox = \"off\"` in hotbout.toml in this folder"
+                    .into(),
+            ));
         }
         let lacking: Vec<String> = confinement::guards()
             .into_iter()
@@ -84,6 +95,16 @@ impl Launcher {
         let real = self.readable.iter().filter_map(|folder| folder.canonicalize().ok());
         let mut folders = given.chain(real).chain(grants::system_paths());
         self.sandbox == Sandbox::Off || folders.any(|folder| path.starts_with(folder))
+    }
+
+    /// Fails where there can be no sandbox, whatever the settings. `what` needs one, as in "a course".
+    pub fn require_confinement(what: &str) -> Result<(), HostError> {
+        if CAN_CONFINE {
+            return Ok(());
+        }
+        Err(HostError::Order(format!(
+            "{what} needs Linux: on this system nothing keeps one team's agent from another's files"
+        )))
     }
 
     /// Fails if confined agents could read `path`, which need not exist yet. `what` names it in

@@ -1,6 +1,6 @@
 //! The end of what an agent prints.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 const KEPT: usize = 4096;
 
@@ -24,7 +24,8 @@ impl Log {
         self.push(b"\n");
     }
 
-    pub(crate) fn text(&self) -> String {
+    /// The text.
+    pub fn text(&self) -> String {
         // Every JVM announces the options that it is given.
         let ours = |line: &&str| line.starts_with("Picked up JAVA_TOOL_OPTIONS");
         let kept = &self.0[self.0.len().saturating_sub(KEPT)..];
@@ -40,7 +41,9 @@ impl Log {
 /// The text without the path of a program's files, which means nothing to its author.
 pub fn hide_folder(text: String, files: Option<&Path>) -> String {
     match files {
-        Some(folder) if text.contains('/') => text.replace(&format!("{}/", folder.display()), ""),
+        Some(folder) if text.contains(MAIN_SEPARATOR) => {
+            text.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "")
+        }
         _ => text,
     }
 }

@@ -11,13 +11,13 @@ use std::{
     sync::OnceLock,
 };
 
-use hotbout_os::files::is_runnable;
+use hotbout_os::{
+    commands::{SYSTEM_PATH, file_name},
+    files::is_runnable,
+};
 use hotbout_referee::HostError;
 
 use crate::dotnet;
-
-/// Where programs are sought besides the owner's `PATH`; agents can always run these.
-pub(crate) const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /// What agents may read of the folder that a runtime is installed in.
 const INSTALLED_PARTS: [&str; 8] =
@@ -56,8 +56,8 @@ impl Runtime {
     pub fn path(&self) -> Option<PathBuf> {
         if self.path.get().is_none() {
             let path = env::var_os("PATH").unwrap_or_default();
-            let found =
-                search(env::split_paths(&path).filter(|folder| folder.is_absolute()), self.name)?;
+            let folders = env::split_paths(&path).filter(|folder| folder.is_absolute());
+            let found = search(own_environment().into_iter().chain(folders), self.name)?;
             self.path.get_or_init(|| self.behind_shim(found));
         }
         self.path.get()?.clone()
@@ -83,9 +83,17 @@ impl Runtime {
     }
 }
 
+/// The folder of this program, if pip has put it in a virtual environment. Its Python is the one
+/// that has the `hotbout` package, whether or not the environment is active.
+fn own_environment() -> Option<PathBuf> {
+    let program = env::current_exe().ok()?;
+    let folder = program.parent()?;
+    folder.with_file_name("pyvenv.cfg").exists().then(|| folder.into())
+}
+
 fn search(folders: impl Iterator<Item = PathBuf>, name: &str) -> Option<PathBuf> {
     let runnable = |path: &PathBuf| path.metadata().is_ok_and(|file| is_runnable(&file));
-    folders.map(|folder| folder.join(name)).find(runnable)
+    folders.map(|folder| folder.join(file_name(name))).find(runnable)
 }
 
 /// Where a command is. The error says what to tell someone who needs it.

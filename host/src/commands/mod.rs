@@ -18,6 +18,7 @@ mod r#match;
 mod r#move;
 mod new;
 mod obfuscate;
+mod packages;
 mod perft;
 mod play;
 mod positions;
@@ -77,6 +78,7 @@ commands! {
     #[cfg(feature = "cluster")]
     Worker => worker,
     Doctor => doctor,
+    Packages => packages,
     New => new,
     Check => check,
     Obfuscate => obfuscate,

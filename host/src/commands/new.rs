@@ -65,11 +65,14 @@ pub fn run(args: Args, global: &Global) -> Result<Exit> {
         tracing::warn!("there is no drop folder {}: {error}", watch.display());
     }
     let Project { edit, test, check, drop, .. } = &project;
-    let text = format!(
+    let mut text = format!(
         "{name} is ready. After `cd {}`:\n  edit   {edit}\n  test   {test}\n  check  {check}\n  drop   {}",
         escape(&shell_word(&folder)),
         escape(drop)
     );
+    if !hotbout_os::CAN_CONFINE {
+        text += "\nThis system has no sandbox. To run your own code without one, see hotbout.toml there.";
+    }
     let mut answer = json!(project);
     answer["folder"] = json!(folder);
     global.print(&answer, text).map(|()| Exit::Success)

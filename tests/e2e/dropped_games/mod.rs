@@ -59,7 +59,7 @@ pub fn json_agent(choice: &str) -> String {
 
 /// The wins of each agent of a match in which nobody forfeits.
 #[track_caller]
-fn wins(place: &Place, line: &str) -> Vec<u64> {
+pub fn wins(place: &Place, line: &str) -> Vec<u64> {
     let result = place.json(&format!("--seed 1 match {line} --jobs 1"));
     assert_eq!(result["endings"]["forfeit"], Value::Null, "{result}");
     items(&result["agents"]).iter().map(|agent| agent["wins"].as_u64().unwrap()).collect()

@@ -13,7 +13,7 @@ use std::{
 };
 
 use crossbeam_channel::{Sender, unbounded};
-use hotbout_os::child::{kill_group, shell};
+use hotbout_os::commands::{kill_group, shell};
 
 use crate::Event;
 

@@ -9,7 +9,7 @@ use std::{
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 use hotbout_builds::source::is_litter;
-use hotbout_os::files::FileId;
+use hotbout_os::{files::FileId, handle::TELLS_OF_CLOSES};
 use notify::{
     Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher,
     event::ModifyKind,
@@ -65,7 +65,7 @@ impl OpenFiles {
             self.watched.remove(folder);
             return;
         };
-        if self.watched.insert(folder.into(), found) != Some(found)
+        if self.watched.insert(folder.into(), found.clone()) != Some(found)
             && let Err(error) = watcher.watch(folder, mode)
         {
             tracing::debug!("no file events from {}: {error}", folder.display());
@@ -87,7 +87,7 @@ fn note(event: &Event, open: &Open) -> bool {
     for path in &event.paths {
         matters |= path.file_name().is_none_or(|name| !is_litter(&name.to_string_lossy()));
         match event.kind {
-            EventKind::Modify(ModifyKind::Data(_)) if open.len() < 10_000 => {
+            EventKind::Modify(ModifyKind::Data(_)) if TELLS_OF_CLOSES && open.len() < 10_000 => {
                 open.insert(path.clone(), Instant::now());
             }
             EventKind::Modify(ModifyKind::Metadata(_)) => {}

@@ -15,10 +15,14 @@ use hotbout_arena::{Arena, Conditions, Error, Settings, Trial};
 use hotbout_builds::source::Source;
 use hotbout_files::{MAX_TEXT, TextFile, parse_toml};
 use hotbout_games::ArenaGames;
+use hotbout_libraries::python::Environment;
 use hotbout_os::{Rights, cores::Core, files::create_new};
 use hotbout_players::{Builds, Bundled, Refusal};
 use hotbout_referee::{BuildId, Series};
-use hotbout_rules::{Seat, text::escape_lines};
+use hotbout_rules::{
+    Seat,
+    text::{escape_lines, join},
+};
 use hotbout_runner::CommandPipeline;
 use hotbout_sandbox::Launcher;
 use hotbout_store::{Store, StoreError};
@@ -93,6 +97,8 @@ pub fn write(
     let written = || -> io::Result<()> {
         fs::write(course.join(manifest::FILE), format!("{:#}\n", json!(manifest)))?;
         fs::write(Settings::path(&course), limits)?;
+        let packages = Environment::at(&arena.packages_folder()).requirements();
+        fs::write(folder.join("requirements.txt"), join(packages, "\n"))?;
         for (name, script) in SCRIPTS {
             create_new(&folder.join(name), Rights::OwnerOnly)?.write_all(script.as_bytes())?;
         }

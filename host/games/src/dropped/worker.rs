@@ -129,6 +129,11 @@ pub fn end_workers() {
     WORKERS.take();
 }
 
+/// Lets go of the calling thread's rules without ending them. After a fork, they are the parent's.
+pub fn forget_workers() {
+    std::mem::forget(WORKERS.take());
+}
+
 /// The end of what the calling thread's rules have printed.
 pub fn take_prints() -> String {
     let log = |(_, worker): &mut (_, Worker)| worker.build.without_paths(worker.process.take_log());

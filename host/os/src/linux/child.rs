@@ -66,19 +66,7 @@ impl Child {
         };
         // SAFETY: between fork and exec the closure only makes system calls.
         unsafe { command.pre_exec(prepare) };
-        let mut tries = 0..200;
-        let mut inner = loop {
-            match command.spawn() {
-                // Another thread's fork can hold a fresh snapshot open for writing until its exec.
-                Err(error)
-                    if error.kind() == io::ErrorKind::ExecutableFileBusy
-                        && tries.next().is_some() =>
-                {
-                    std::thread::sleep(std::time::Duration::from_millis(10));
-                }
-                spawned => break spawned?,
-            }
-        };
+        let mut inner = crate::commands::spawn(command)?;
         let mut child = Child { pipes: Pipes::take_from(&mut inner), inner, tripwire: None };
         child.pipes.unblock()?;
         child.tripwire = (!nested).then(|| tripwire(child.pid())).transpose()?;
@@ -116,30 +104,6 @@ impl Drop for Child {
         let _ = self.inner.kill();
         let _ = self.inner.wait();
     }
-}
-
-/// Whether a program failed to start for what it is, so that trying again cannot help.
-pub fn is_unrunnable(error: &io::Error) -> bool {
-    use io::ErrorKind::{ArgumentListTooLong, InvalidInput, NotFound, PermissionDenied};
-    matches!(error.kind(), NotFound | PermissionDenied | InvalidInput | ArgumentListTooLong)
-        || matches!(error.raw_os_error(), Some(libc::ENOEXEC | libc::ELIBBAD))
-}
-
-/// Sets the name under which a process is listed.
-pub fn set_listed_name(command: &mut Command, name: &str) {
-    command.arg0(name);
-}
-
-/// A shell command that starts a process group of its own, for [`kill_group`].
-pub fn shell(line: &str) -> Command {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", line]).process_group(0);
-    shell
-}
-
-/// Kills a [`shell`] and all that it has started.
-pub fn kill_group(shell: &process::Child) -> io::Result<()> {
-    Ok(kill_process_group(Pid::from_child(shell), Signal::KILL)?)
 }
 
 /// Runs in the child, before exec.

@@ -31,23 +31,13 @@ use super::{
     },
 };
 use crate::Caps;
+pub use crate::types::Guard;
 
 /// Set for every confined agent, so that one which is itself `hotbout` knows.
 pub const CONFINED: &str = "HOTBOUT_CONFINED";
 
 static PLUGIN_FILTERS: LazyLock<Option<Filters>> = LazyLock::new(|| Filters::new(Role::Plugin));
 static PROGRAM_FILTERS: LazyLock<Option<Filters>> = LazyLock::new(|| Filters::new(Role::Program));
-
-/// One thing that the sandbox promises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Guard {
-    /// The promise.
-    pub promise: &'static str,
-    /// What it needs of the kernel.
-    pub needs: &'static str,
-    /// Whether this machine has that.
-    pub enforced: bool,
-}
 
 /// What the sandbox promises, and whether this machine can keep each promise.
 pub fn guards() -> Vec<Guard> {

@@ -10,8 +10,8 @@ use std::{
 
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-use super::{clock::thread_cpu_time, ticker::Ticker, usage::idle_times};
-use crate::TICK;
+use super::{ticker::Ticker, usage::idle_times};
+use crate::{TICK, clock::thread_cpu_time};
 
 /// For each core that this process may use, how many of its threads are pinned there.
 static CLAIMS: LazyLock<Mutex<BTreeMap<usize, usize>>> = LazyLock::new(|| {

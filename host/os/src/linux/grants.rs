@@ -2,6 +2,8 @@
 
 use std::{fs, path::PathBuf, sync::LazyLock};
 
+pub use crate::types::{Grants, Role};
+
 /// What programs need in order to run, and that holds nobody's own files.
 #[rustfmt::skip]
 const SYSTEM: &[&str] = &[
@@ -16,29 +18,6 @@ const TOOLS: &[&str] = &[
     "/proc/stat", "/sys/devices/system/cpu", "/sys/kernel/mm/transparent_hugepage",
 ];
 
-/// What a confined process is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// The worker that hosts a plugin.
-    Plugin,
-    /// It may start processes, and read what interpreters need.
-    Program,
-    /// A program that may change its files.
-    Compiler,
-}
-
-/// What a confined process may use besides the system.
-pub struct Grants {
-    /// What the process is.
-    pub role: Role,
-    /// Its own folder.
-    pub scratch: PathBuf,
-    /// The folder of the program's files, if it has any.
-    pub files: Option<PathBuf>,
-    /// What else it may read and run.
-    pub more: Vec<PathBuf>,
-}
-
 impl Grants {
     pub(super) fn readable(&self) -> impl Iterator<Item = PathBuf> {
         let system: Vec<PathBuf> = match self.role {
@@ -46,12 +25,6 @@ impl Grants {
             Role::Program | Role::Compiler => system_paths().collect(),
         };
         system.into_iter().chain(self.more.iter().chain(&self.files).cloned())
-    }
-
-    /// The folders that it may change.
-    pub fn writable(&self) -> Vec<PathBuf> {
-        let files = self.files.as_ref().filter(|_| self.role == Role::Compiler);
-        [&self.scratch].into_iter().chain(files).cloned().collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::{
     ffi::{OsStr, OsString},
+    fs::File,
     io,
     os::{
         fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd},
@@ -15,18 +16,11 @@ use rustix::{
     process::geteuid,
 };
 
-/// What a [`FileHandle`] is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    /// A regular file.
-    File,
-    /// A folder.
-    Folder,
-    /// A symbolic link.
-    Link,
-    /// A pipe, socket or device.
-    Special,
-}
+use super::fcntl::is_lease_refused;
+pub use crate::types::FileKind;
+
+/// Whether the system tells a watcher when a file that was written to is closed.
+pub const TELLS_OF_CLOSES: bool = true;
 
 /// A file that has been found, and not opened: opening a pipe or a device could block or act.
 #[derive(Debug)]
@@ -121,4 +115,10 @@ impl FileHandle {
         let times = (stat.st_mtime, stat.st_mtime_nsec, stat.st_ctime, stat.st_ctime_nsec);
         format!("{:?}", (name, stat.st_ino, stat.st_size, times))
     }
+}
+
+/// Whether some process has this file open for writing, as far as the kernel will tell: it refuses
+/// a read lease on such a file.
+pub fn is_being_written(path: &Path) -> bool {
+    path.is_file() && File::open(path).is_ok_and(|file| is_lease_refused(&file, libc::F_RDLCK))
 }

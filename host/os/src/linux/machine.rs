@@ -1,28 +1,24 @@
 //! Facts about this machine and this process.
 
-use std::{net::TcpListener, time::Duration};
+use std::{net::TcpListener, path::PathBuf, time::Duration};
 
 use rustix::process::{Resource, getrlimit};
 
 /// The running program, even after a rebuild has replaced its file.
-pub const THIS_PROGRAM: &str = "/proc/self/exe";
+pub fn this_program() -> PathBuf {
+    "/proc/self/exe".into()
+}
 
 /// The version of this machine's glibc, if that is its C library.
-pub fn glibc_version() -> Option<(u32, u32)> {
+pub fn glibc_version() -> Option<&'static str> {
     #[cfg(target_env = "gnu")]
     {
         // SAFETY: glibc returns a static string that ends in a zero byte.
         let version = unsafe { std::ffi::CStr::from_ptr(libc::gnu_get_libc_version()) };
-        parse_version(version.to_str().ok()?)
+        version.to_str().ok()
     }
     #[cfg(not(target_env = "gnu"))]
     None
-}
-
-/// The first two numbers of a version such as `2.36`.
-pub fn parse_version(text: &str) -> Option<(u32, u32)> {
-    let mut numbers = text.split('.').map(str::parse);
-    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
 }
 
 /// The machine's own name.

@@ -1,14 +1,12 @@
-//! The calls to Linux. All of the host's `unsafe` is here.
+//! The back end for Linux.
 #![allow(unsafe_code)]
 
 pub mod access;
 pub mod child;
-pub mod clock;
 pub mod confinement;
 pub mod cores;
 mod family;
 mod fcntl;
-pub mod files;
 pub mod grants;
 pub mod handle;
 mod kernel;
@@ -16,11 +14,11 @@ pub mod machine;
 pub mod mounts;
 pub mod pipes;
 pub mod process_group;
-pub mod signals;
-pub mod stdio;
 pub mod supervisor;
 mod syscalls;
 pub mod team_folder;
-pub mod temporary;
 pub mod ticker;
 mod usage;
+
+/// Whether this back end has a sandbox, and can keep users apart.
+pub const CAN_CONFINE: bool = true;

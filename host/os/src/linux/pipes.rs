@@ -15,37 +15,10 @@ use rustix::{
     io::{Errno, ioctl_fionread, read, write},
 };
 
+pub use crate::types::{Awaited, Readable, Stream};
+
 /// Room for one read.
 const CHUNK: usize = 16 << 10;
-
-/// One of a child's standard streams.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stream {
-    /// Its stdin.
-    Input,
-    /// Its stdout.
-    Output,
-    /// Its stderr.
-    Errors,
-}
-
-/// What ends a wait, besides anything on stderr.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Awaited {
-    /// Anything on stdout.
-    Output,
-    /// That, or room in stdin.
-    OutputOrRoom,
-}
-
-/// The streams that can be read without waiting.
-#[derive(Clone, Copy, Debug)]
-pub struct Readable {
-    /// Stdout has bytes, or has ended.
-    pub output: bool,
-    /// Stderr has bytes, or has ended.
-    pub errors: bool,
-}
 
 /// A stream that ends or fails is closed. Only a read of stdout can block.
 pub struct Pipes([Option<OwnedFd>; 3]);

@@ -14,25 +14,7 @@ use super::{
     supervisor::{Stored, Supervisor},
     usage::{Memory, Stat, living_thread, numbered, reads_stdin, unlinked_files},
 };
-
-/// The state of all of an agent's processes at one moment.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Survey {
-    /// Whether any thread is running, or waiting for a core or the disk.
-    pub busy: bool,
-    /// Whether a signal has stopped any process.
-    pub stopped: bool,
-    /// How many processes there are.
-    pub processes: usize,
-    /// How many threads they have.
-    pub threads: usize,
-    /// Bytes in memory that no file backs. Below the cap, it may be too high.
-    pub memory: u64,
-    /// Bytes in files that are in use and have no name.
-    pub unlinked: u64,
-    /// Whether its one thread is blocked reading stdin, so that only the host can wake it.
-    pub starved: bool,
-}
+pub use crate::types::Survey;
 
 /// The processes of one agent.
 pub struct ProcessGroup {

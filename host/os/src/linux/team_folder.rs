@@ -7,7 +7,8 @@ use rustix::{
     process::geteuid,
 };
 
-use super::{files::create_private_folder, handle::FileHandle};
+use super::handle::FileHandle;
+use crate::files::create_private_folder;
 
 const ACCESS_LIST: &str = "system.posix_acl_access";
 /// It passes to new files, so that the team reads its report and we read its builds.

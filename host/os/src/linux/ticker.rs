@@ -43,7 +43,7 @@ impl Ticker {
             let mut timer = null_mut();
             event.sigev_notify = libc::SIGEV_THREAD_ID;
             event.sigev_signo = SIGNAL;
-            event.sigev_notify_thread_id = libc::gettid();
+            event.sigev_notify_thread_id = rustix::thread::gettid().as_raw_pid();
             libc::sigaddset(&mut set, SIGNAL);
             libc::pthread_sigmask(libc::SIG_UNBLOCK, &set, null_mut());
             let made = libc::timer_create(libc::CLOCK_MONOTONIC, &mut event, &mut timer) == 0;

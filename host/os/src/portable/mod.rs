@@ -1,60 +1,43 @@
-//! Plain types that mean the same on any system.
+//! The back end for any system, on the standard library. It confines nothing, pins nothing to a
+//! core, and serves one user.
 
-use std::time::Duration;
+pub mod child;
+pub mod confinement;
+pub mod cores;
+pub mod handle;
+pub mod machine;
+mod one_user;
+pub mod pipes;
+pub mod process_group;
 
-/// How often a waiting host looks at an agent.
-pub const TICK: Duration = Duration::from_millis(50);
+pub use self::{
+    confinement::{grants, supervisor},
+    one_user::{access, team_folder},
+};
 
-/// The most that one agent may hold, over all of its processes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Caps {
-    /// Bytes of memory.
-    pub memory: u64,
-    /// Bytes in its scratch folder.
-    pub scratch: u64,
-    /// Threads.
-    pub threads: usize,
-    /// Processes.
-    pub processes: usize,
-}
+/// Whether this back end has a sandbox, and can keep users apart.
+pub const CAN_CONFINE: bool = false;
 
-impl Default for Caps {
-    fn default() -> Caps {
-        Caps { memory: 1 << 30, scratch: 64 << 20, threads: 64, processes: 16 }
+/// Which file systems several machines share.
+pub mod mounts {
+    use std::{
+        io,
+        path::{Component, Path, Prefix},
+    };
+
+    /// The type of the network file system that a path is on, as far as its spelling shows.
+    pub fn network_file_system(path: &Path) -> io::Result<Option<&'static str>> {
+        let path = std::path::absolute(path)?;
+        let real = path.ancestors().find_map(|part| part.canonicalize().ok()).unwrap_or(path);
+        let Some(Component::Prefix(prefix)) = real.components().next() else { return Ok(None) };
+        Ok(matches!(prefix.kind(), Prefix::UNC(..) | Prefix::VerbatimUNC(..)).then_some("smb"))
     }
 }
 
-/// How a process ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ProcessEnd {
-    /// By itself, with this status.
-    Status(i32),
-    /// By this signal.
-    Signal(i32),
-}
-
-/// Someone to whom a right can be given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Principal {
-    /// The user of this id.
-    User(u32),
-    /// The members of the group of this id.
-    Group(u32),
-    /// Every user.
-    Anyone,
-}
-
-/// Who may do what with a file that hotbout makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rights {
-    /// Its owner may read it.
-    OwnerReads,
-    /// Its owner may read and run it.
-    OwnerRuns,
-    /// Its owner may do anything.
-    OwnerOnly,
-    /// So may its group, or those on its folder's access list.
-    OwnerAndTeam,
-    /// Whatever the user's other files allow.
-    Usual,
+/// No tick interrupts a thread here.
+pub mod ticker {
+    /// Whether a blocking read on this thread is sure to be interrupted.
+    pub fn is_ticking() -> bool {
+        false
+    }
 }

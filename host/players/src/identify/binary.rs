@@ -11,7 +11,13 @@ use object::{
 
 use crate::{Refusal, build::unreadable};
 
-const REBUILD: &str = "build it on Linux, or on the arena's own machine";
+const HERE: &str = match std::env::consts::OS.as_bytes() {
+    b"macos" => "macOS",
+    b"windows" => "Windows",
+    _ => "Linux",
+};
+const DROP_THE_PROJECT: &str =
+    "\nif it is in Rust, drop the folder with its Cargo.toml instead, and it is built here";
 
 /// What a compiled file is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,19 +32,31 @@ pub fn inspect(path: &Path) -> Result<Option<BinaryKind>, Refusal> {
     let length = file.metadata().map_err(unreadable)?.len();
     let mut head = Vec::new();
     (&file).take(64).read_to_end(&mut head).map_err(unreadable)?;
-    let foreign = |system| Err(Refusal::Unfit(format!("it was built for {system}: {REBUILD}")));
-    match head[..] {
+    let system = match head[..] {
         [0x7f, ..] if length < 64 => {
-            Err(Refusal::Incomplete("it is truncated: copy it again".into()))
+            return Err(Refusal::Incomplete("it is truncated: copy it again".into()));
         }
         [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 1..=8, ..] => {
-            foreign("macOS")
+            "macOS"
         }
-        [b'M', b'Z', ..] if head.contains(&0) => foreign("Windows"),
-        [0, b'a', b's', b'm', ..] => foreign("WebAssembly"),
-        [0x7f, b'E', b'L', b'F', 1, ..] => foreign("a 32-bit processor"),
-        [0x7f, b'E', b'L', b'F', ..] => inspect_elf(&ReadCache::new(file), length).map(Some),
-        _ => Ok(None),
+        [b'M', b'Z', ..] if head.contains(&0) => "Windows",
+        [0, b'a', b's', b'm', ..] => "WebAssembly",
+        [0x7f, b'E', b'L', b'F', 1, ..] => "a 32-bit processor",
+        [0x7f, b'E', b'L', b'F', ..] => "Linux",
+        _ => return Ok(None),
+    };
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_library = ["dll", "dylib", "so"].iter().any(|known| ending == *known);
+    if system != HERE {
+        let advice = if is_library { DROP_THE_PROJECT } else { "" };
+        return Err(Refusal::Unfit(format!(
+            "it was built for {system}: build it on {HERE}, or on the arena's own machine{advice}"
+        )));
+    }
+    match system {
+        "Linux" => inspect_elf(&ReadCache::new(file), length).map(Some),
+        _ if is_library => Ok(Some(BinaryKind::Library)),
+        _ => Ok(Some(BinaryKind::Program)),
     }
 }
 
@@ -88,7 +106,7 @@ fn check_processor(built_for: Architecture) -> Result<(), Refusal> {
 }
 
 fn check_glibc<'a>(elf: &ElfFile64<'a, Endianness, &'a ReadCache<File>>) -> Result<(), Refusal> {
-    match (newest_glibc(elf).ok().flatten(), machine::glibc_version()) {
+    match (newest_glibc(elf).ok().flatten(), machine::glibc_version().and_then(parse_version)) {
         (Some(wanted), Some(here)) if wanted > here => Err(Refusal::Unfit(format!(
             "it needs glibc {}.{}, and this machine has {}.{}: build it on a Linux that is no \
              newer, or on the arena's own machine",
@@ -96,6 +114,12 @@ fn check_glibc<'a>(elf: &ElfFile64<'a, Endianness, &'a ReadCache<File>>) -> Resu
         ))),
         _ => Ok(()),
     }
+}
+
+/// The first two numbers of a version such as `2.36`.
+fn parse_version(text: &str) -> Option<(u32, u32)> {
+    let mut numbers = text.split('.').map(str::parse);
+    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
 }
 
 fn newest_glibc<'a>(
@@ -111,7 +135,7 @@ fn newest_glibc<'a>(
     while let Some((_, mut versions)) = libraries.next()? {
         while let Some(version) = versions.next()? {
             let name = String::from_utf8_lossy(version.name(endian, names)?);
-            newest = newest.max(name.strip_prefix("GLIBC_").and_then(machine::parse_version));
+            newest = newest.max(name.strip_prefix("GLIBC_").and_then(parse_version));
         }
     }
     Ok(newest)

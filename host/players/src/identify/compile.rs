@@ -41,9 +41,10 @@ pub fn source(
         Language::Cpp => ("c++ -std=gnu++20", "-pthread"),
         Language::Java => return java(build, entry, parts, launcher),
     };
+    let program = format!("{PROGRAM}{}", std::env::consts::EXE_SUFFIX);
     let command = |warnings: &str| {
         let start =
-            words(&format!("{compiler} -O2 -fmax-errors=5 {warnings} -Iinclude -o {PROGRAM}"));
+            words(&format!("{compiler} -O2 -fmax-errors=5 {warnings} -Iinclude -o {program}"));
         [start, parts.clone(), vec![format!("./{}", entry.name)], words(libraries)].concat()
     };
     match run(build, &command(WARNINGS), launcher) {
@@ -53,7 +54,7 @@ pub fn source(
         }
         compiled => compiled?,
     }
-    Ok(vec![format!("./{PROGRAM}")])
+    Ok(vec![format!("./{program}")])
 }
 
 fn words(line: &str) -> Vec<String> {

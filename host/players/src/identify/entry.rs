@@ -98,7 +98,7 @@ fn stem(file: &File) -> &str {
     Path::new(&file.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
 }
 
-fn is_tool(file: &File) -> bool {
+pub fn is_tool(file: &File) -> bool {
     let stem = stem(file);
     let lower = stem.to_lowercase();
     let is_test = lower.split(['_', '-', '.']).any(|word| word == "test" || word == "tests");

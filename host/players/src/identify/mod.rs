@@ -1,9 +1,11 @@
 //! What kind of agent some files are: which one to run, with what, and in which protocol.
 
 mod binary;
+mod cargo;
 mod compile;
 mod dotnet;
 mod entry;
+mod function;
 mod handshake;
 mod heuristic;
 mod kind;
@@ -49,7 +51,7 @@ pub fn identify(build: &mut Build, hints: &Hints, launcher: &Launcher) -> Result
     heuristic::recognise(&mut build.recipe, declared, hints.puzzles, &mut protocol, &clues)?;
     match protocol {
         Some(protocol) => build.recipe.protocol = protocol,
-        None => handshake::find_protocol(build, &clues, hints.games, launcher)?,
+        None => find_protocol(build, &clues, hints.games, launcher)?,
     }
     let adapter = build.recipe.protocol.adapter(&build.recipe.options);
     adapter.map_err(|cause| Refusal::Unfit(cause.into()))?;
@@ -65,6 +67,23 @@ pub fn identify(build: &mut Build, hints: &Hints, launcher: &Launcher) -> Result
     let game = hints.games.iter().find(|game| build.plays(game).is_ok());
     build.recipe.options = build.check_options(&build.recipe.options, game, launcher)?;
     Ok(())
+}
+
+/// A file with `choose` may read its input only for its author's own tests.
+fn find_protocol(
+    build: &mut Build,
+    clues: &[&File],
+    games: &[GameSpec],
+    launcher: &Launcher,
+) -> Result<(), Refusal> {
+    let found = handshake::find_protocol(build, clues, games, launcher);
+    let entry = clues.iter().find(|file| build.recipe.entry.as_ref() == Some(&file.name));
+    let is_function = entry.is_some_and(|file| function::takes_turn(file));
+    if is_function && matches!(found, Err(Refusal::Unfit(_))) {
+        build.recipe.protocol = Protocol::Function;
+        return Ok(());
+    }
+    found
 }
 
 /// The command that runs files which are no agent, and so are asked nothing. They are compiled if
@@ -162,7 +181,18 @@ fn use_entry_point(
         return Ok(vec![assembly]);
     }
     let mut files = kind::survey(&build.files(), *protocol)?;
-    let entry = entry::choose(&files)?.clone();
+    if cargo::is_project(&build.files(), &files) {
+        let product = cargo::build(build, launcher)?;
+        build.recipe.command = command_for(build, &product, &[], protocol, launcher)?;
+        return Ok(vec![product]);
+    }
+    let entry = match function::find(&files, *protocol)? {
+        Some(entry) => {
+            *protocol = Some(Protocol::Function);
+            entry
+        }
+        None => entry::choose(&files)?.clone(),
+    };
     build.recipe.command = command_for(build, &entry, &files, protocol, launcher)?;
     // A shell script may start any of the other files.
     let is_shell = matches!(entry.interpreter(), Some("sh" | "bash" | "dash"));

@@ -10,10 +10,8 @@ use hotbout_rules::{Position, Rng, Seat, Status, text::quote};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::line::{CANNOT_DEAL, Line};
 use crate::general::work_clock;
-
-/// The most moves in one question.
-const MAX_MOVES: usize = 1000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,16 +45,14 @@ pub struct LookAhead<'a> {
     view: &'a View<'a>,
     seed: u64,
     turn: u64,
-    /// The last deal that was asked about, and its first state.
-    root: Option<(u64, Box<dyn Position>)>,
-    /// The last line, with the state after each move. A depth-first search shares most of it.
-    line: Vec<(String, Box<dyn Position>)>,
+    /// The last deal that was asked about, and the states that follow from it.
+    root: Option<(u64, Line)>,
 }
 
 impl<'a> LookAhead<'a> {
     /// The deals depend on the seat's seed, and on how many turns it has had.
     pub fn new(view: &'a View<'a>, seed: u64, turn: u64) -> LookAhead<'a> {
-        LookAhead { view, seed, turn, root: None, line: Vec::new() }
+        LookAhead { view, seed, turn, root: None }
     }
 
     /// The line that answers a question, and the CPU time to charge for it.
@@ -81,39 +77,25 @@ impl<'a> LookAhead<'a> {
         }
         let seed = seed::derive(seed::derive(self.seed, "turn", self.turn), "deal", number);
         let root = self.view.imagine(&mut Rng::new(seed));
-        let root = root.ok_or("the game has secrets, and no `sample` to deal them")?;
-        self.root = Some((number, root));
-        self.line.clear();
+        let root = root.ok_or(CANNOT_DEAL)?;
+        self.root = Some((number, Line::from(root)));
         Ok(())
     }
 
     fn find(&mut self, asked: &Asked) -> Result<Answer, String> {
         let moves = moves_of(&asked.after)?;
         self.deal(asked.deal)?;
-        let (_, root) = self.root.as_ref().expect("it has just been dealt");
-        let shared = self.line.iter().zip(&moves).take_while(|((known, _), step)| known == *step);
-        let shared = shared.count();
-        if shared < moves.len() {
-            self.line.truncate(shared);
-        }
-        for step in &moves[shared..] {
-            let mut next = self.line.last().map_or(root, |(_, last)| last).duplicate();
-            next.play_text(step).map_err(|error| error.0)?;
-            self.line.push((step.clone(), next));
-        }
-        let position = self.line[..moves.len()].last().map_or(root, |(_, last)| last);
+        let (_, line) = self.root.as_mut().expect("it has just been dealt");
+        let position = line.reach(&moves).map_err(|error| error.0)?;
         let me = self.view.seat();
         let view = asked.view.then(|| as_json(&position.encode_details(me)));
-        Ok(Answer { view, ..describe(&**position, me) })
+        Ok(Answer { view, ..describe(position, me) })
     }
 }
 
 /// A list of moves, or one alone.
 fn moves_of(after: &Value) -> Result<Vec<String>, String> {
     let steps = after.as_array().map_or(std::slice::from_ref(after), Vec::as_slice);
-    if steps.len() > MAX_MOVES {
-        return Err(format!("a question may have at most {MAX_MOVES} moves"));
-    }
     let text = |step: &Value| match step {
         Value::String(text) => Ok(text.clone()),
         Value::Number(number) => Ok(number.to_string()),

@@ -1,10 +1,12 @@
 //! The ways to speak to an agent: a file for each, and a line in the list below.
 
 pub mod adapter;
+pub mod function;
 mod gomocup;
 mod gtp;
 mod json;
 mod json_report;
+mod line;
 mod look_ahead;
 mod options;
 pub mod plugin;
@@ -79,6 +81,8 @@ protocols! {
     Ugi: "ugi", [], Games, |options| Universal::open(Dialect::Ugi, options);
     /// An engine for Othello or Hex.
     Gtp: "gtp", ["othello", "hex"], Games, gtp::Gtp::open;
+    /// A Python file with a function `choose(turn)`.
+    Function: "function", [], Games, function::Function::open;
 }
 
 /// How long one process serves.
@@ -138,6 +142,7 @@ impl Protocol {
     ) -> Result<Vec<String>, HostError> {
         match self {
             Protocol::Prolog => prolog::command(words, scratch, launcher),
+            Protocol::Function => function::command(words, scratch),
             _ => Ok(words.to_vec()),
         }
     }

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use hotbout_arena::Settings;
 use hotbout_course::Config;
 use hotbout_rules::GameSpec;
+use hotbout_sandbox::Launcher;
 use serde_json::json;
 
 use crate::cli::{Exit, Global};
@@ -58,6 +59,13 @@ enum Step {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<Exit> {
+    if matches!(args.step, Step::Run(_) | Step::Similar(_) | Step::Gradescope { .. }) {
+        Launcher::require_confinement("a graded course")?;
+    }
+    if matches!(args.step, Step::Autograder { .. }) {
+        // It carries this very program to Gradescope's machines.
+        Launcher::require_confinement("an autograder")?;
+    }
     match args.step {
         Step::Init { game } => init(&global.game(&game)?, global),
         Step::Import(args) => import::run(args, global),

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use hotbout_builds::source::Source;
 use hotbout_files::{MAX_TEXT, TextFile};
-use hotbout_os::files::is_being_written;
+use hotbout_os::handle::is_being_written;
 use hotbout_players::Named;
 use hotbout_rules::GameSpec;
 use serde_json::json;

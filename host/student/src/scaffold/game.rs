@@ -1,9 +1,10 @@
 //! A teacher's first game: it passes its trial and its tests as it is.
 
 use hotbout_arena::Arena;
+use hotbout_libraries::rust::api_files;
 use hotbout_rules::text::{Cause, shell_word};
 
-use super::{Project, api, check_name, fill, find_language};
+use super::{Project, check_name, fill, find_language, shell};
 
 const LANGUAGES: [&str; 3] = ["python", "rust", "c"];
 
@@ -15,7 +16,7 @@ impl Project {
         let library = name.to_lowercase().replace('-', "_");
         let place = |file: String| shell_word(&arena.games().folder().join(file).to_string_lossy());
         let (edit, test) = match language {
-            "python" => ("game.py", "python3 -m unittest discover tests"),
+            "python" => ("game.py", shell::PYTHON_TEST),
             "rust" => ("src/rules.rs", "cargo test"),
             _ => ("game.c", "cc -o .test game.c tests/test.c && ./.test"),
         };
@@ -23,12 +24,12 @@ impl Project {
             "python" => {
                 ("", "\"$PWD\"".into(), format!("cp game.py {}", place(format!("{name}.py"))))
             }
-            "rust" => {
+            "rust" if cfg!(target_os = "linux") => {
                 let product = format!("target/release/lib{library}.so");
                 let drop = format!("cp {product} {}", place(format!("{library}.so")));
                 ("cargo build --release && ", product, drop)
             }
-            _ => ("", "\"$PWD\"".into(), format!("cp -rT . {}", place(name.into()))),
+            _ => ("", "\"$PWD\"".into(), shell::copy_project(language, &place(name.into()))),
         };
         let check = format!("{build}hotbout check --game {product}");
         let drop = format!("{build}{drop}");
@@ -43,7 +44,7 @@ impl Project {
         ];
         let folders = ["game".into(), format!("game-{language}"), language.into()];
         let mut files: Vec<_> = folders.iter().flat_map(|folder| fill(folder, &values)).collect();
-        files.extend((language == "rust").then(api::files).into_iter().flatten());
+        files.extend((language == "rust").then(api_files).into_iter().flatten());
         Ok(Project { edit, test, check, drop, files })
     }
 }

@@ -1,30 +1,32 @@
 //! A student's first project: it builds, plays and passes its test as it is.
 
-mod api;
 mod game;
-mod lockfile;
+mod shell;
 
 use std::{fmt, fs, io, path::Path};
 
 use hotbout_arena::Arena;
+use hotbout_libraries::{rust::api_files, texts_below, write_texts};
+use hotbout_os::CAN_CONFINE;
 use hotbout_players::Protocol;
 use hotbout_rules::{
     Game, GameSpec, Rng, Status, each_game,
     text::{Cause, join, quote, shell_word, suggest},
 };
+use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use crate::checkup::probes::random_game;
 
 /// A folder for each template. A name's `.in` is dropped: it hides the file from cargo and git.
-const TEMPLATES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 const RUSH_HOUR: &str = "rush-hour";
 const BOARD_LANGUAGES: [&str; 4] = ["python", "c", "java", "cpp"];
 
 /// The name and text of every file that any starter has, with its blanks not filled in.
 pub fn starter_files() -> Vec<(String, String)> {
     let own = |(name, text): &(&str, &str)| (name.trim_end_matches(".in").into(), text.to_string());
-    TEMPLATES.iter().map(own).chain(api::files()).collect()
+    texts_below(&TEMPLATES).iter().map(own).chain(api_files()).collect()
 }
 
 /// What a project is for.
@@ -135,7 +137,7 @@ impl Project {
         values.push(("features", feature));
         let folders = [family.into(), format!("{family}-{language}"), language.into()];
         project.files = folders.iter().flat_map(|folder| fill(folder, &values)).collect();
-        project.files.extend((language == "rust").then(api::files).into_iter().flatten());
+        project.files.extend((language == "rust").then(api_files).into_iter().flatten());
         Ok(project)
     }
 
@@ -149,8 +151,8 @@ impl Project {
         let is_agent = matches!(subject, Subject::Game(_));
         let (edit, test) = match language {
             "rust" => ("src/lib.rs", "cargo test"),
-            "python" if is_agent => ("agent.py", "python3 -m unittest discover tests"),
-            "python" => ("heuristic.py", "python3 -m unittest discover tests"),
+            "python" if is_agent => ("agent.py", shell::PYTHON_TEST),
+            "python" => ("heuristic.py", shell::PYTHON_TEST),
             "c" => ("agent.c", "cc -o .test agent.c tests/test.c && ./.test"),
             "cpp" => ("agent.cpp", "c++ -std=c++20 -o .test agent.cpp tests/test.cpp && ./.test"),
             "java" => {
@@ -160,12 +162,13 @@ impl Project {
         };
         let place = |file: String| shell_word(&watch.join(file).to_string_lossy());
         let (build, product, drop) = match language {
-            "rust" => {
+            // A library that is built on any other system would not run in an arena on Linux.
+            "rust" if cfg!(target_os = "linux") => {
                 let product = format!("target/release/lib{library}.so");
                 let drop = format!("cp {product} {}", place(format!("{name}.so")));
                 ("cargo build --release && ", product, drop)
             }
-            _ => ("", "\"$PWD\"".into(), format!("cp -rT . {}", place(name.into()))),
+            _ => ("", "\"$PWD\"".into(), shell::copy_project(language, &place(name.into()))),
         };
         // A dropped game is known only in its arena.
         let is_dropped = matches!(subject, Subject::Game(game) if game.dropped().is_some());
@@ -188,11 +191,9 @@ impl Project {
                 "it exists: pick another name",
             ));
         }
-        self.files.iter().try_for_each(|(name, text)| {
-            let path = folder.join(name);
-            fs::create_dir_all(path.parent().expect("it is inside the folder"))?;
-            fs::write(path, text)
-        })
+        write_texts(folder, &self.files)?;
+        // Where there is no sandbox, its author must choose to do without.
+        if CAN_CONFINE { Ok(()) } else { write_texts(folder, &fill("unconfined", &[])) }
     }
 }
 
@@ -262,14 +263,14 @@ fn game_values(game: &GameSpec) -> [(&'static str, String); 8] {
 
 /// A template folder's files, with each `{{key}}` filled in.
 fn fill(folder: &str, values: &[(&str, String)]) -> Vec<(String, String)> {
-    let file = |&(path, text): &(&str, &str)| {
+    let file = |(path, text): (&str, &str)| {
         let name = path.strip_prefix(folder)?.strip_prefix('/')?.trim_end_matches(".in");
         let put = |text: String, (key, value): &(&str, String)| {
             text.replace(&format!("{{{{{key}}}}}"), value)
         };
         Some((name.replace("gitignore", ".gitignore"), values.iter().fold(text.into(), put)))
     };
-    TEMPLATES.iter().filter_map(file).collect()
+    texts_below(&TEMPLATES).into_iter().filter_map(file).collect()
 }
 
 #[cfg(test)]

@@ -21,7 +21,9 @@ class Game:
         self.pile -= int(move)
         self.seat = 1 - self.seat
 
-    def scores(self) -> list[int] | None:  # None until the game is over; higher is better
+    def scores(
+        self,
+    ) -> list[int] | None:  # None until the game is over; higher is better
         return None if self.pile else [self.seat, 1 - self.seat]
 
     def __str__(self) -> str:

@@ -29,9 +29,13 @@ class Game:
         if self.kind.dynamics == Type.Dynamics.MEAN_FIELD:
             raise SystemExit(f"{game} is a mean-field game, which has no seats")
         if self.kind.chance_mode == Type.ChanceMode.SAMPLED_STOCHASTIC:
-            raise SystemExit(f"{game} rolls its own dice, so that its games could not be replayed")
+            raise SystemExit(
+                f"{game} rolls its own dice, so that its games could not be replayed"
+            )
         # Its own bound leaves chance out, and counts moves that are made at once as one.
-        self.max_plies = min(100_000, max(10_000, (self.seats + 2) * self.rules.max_game_length()))
+        self.max_plies = min(
+            100_000, max(10_000, (self.seats + 2) * self.rules.max_game_length())
+        )
         has_secrets = self.kind.information != Type.Information.PERFECT_INFORMATION
         # hotbout takes a method that is None for one that the game does not have.
         self.view = self.information if has_secrets else None
@@ -50,13 +54,19 @@ class Game:
         if self.state.is_chance_node():
             return "chance"
         if self.state.is_simultaneous_node():
-            return [seat for seat in range(self.seats) if self.state.legal_actions(seat)]
+            return [
+                seat for seat in range(self.seats) if self.state.legal_actions(seat)
+            ]
         return self.state.current_player()
 
     def named(self, player: int, actions: list[int]) -> dict[str, int]:
         """Each action by its name, with its number too where names are shared."""
-        names = ["_".join(self.state.action_to_string(player, it).split()) for it in actions]
-        if len(set(names)) < len(names) or not all(0 < len(name) < 150 for name in names):
+        names = [
+            "_".join(self.state.action_to_string(player, it).split()) for it in actions
+        ]
+        if len(set(names)) < len(names) or not all(
+            0 < len(name) < 150 for name in names
+        ):
             names = [f"{name[:40]}({action})" for name, action in zip(names, actions)]
         self.actions = {**self.actions, player: dict(zip(names, actions))}
         return self.actions[player]
@@ -72,8 +82,12 @@ class Game:
 
     def play(self, move: Any) -> None:
         if isinstance(move, list):
-            chosen = {seat: self.actions[seat][it] for seat, it in zip(self.to_move(), move)}
-            self.state.apply_actions([chosen.get(seat, -1) for seat in range(self.seats)])
+            chosen = {
+                seat: self.actions[seat][it] for seat, it in zip(self.to_move(), move)
+            }
+            self.state.apply_actions(
+                [chosen.get(seat, -1) for seat in range(self.seats)]
+            )
         else:
             self.state.apply_action(self.actions[self.state.current_player()][move])
 
@@ -88,7 +102,9 @@ class Game:
         return self.state.observation_tensor(seat)
 
     def roll_out(self, rng: random.Random) -> Any:
-        return pyspiel.RandomRolloutEvaluator(1, rng.getrandbits(31)).evaluate(self.state)
+        return pyspiel.RandomRolloutEvaluator(1, rng.getrandbits(31)).evaluate(
+            self.state
+        )
 
     def __str__(self) -> str:
         return str(self.state)
@@ -101,7 +117,9 @@ def load(game: str, parameters: dict[str, Any]) -> Any:
         import difflib
 
         likeliest = difflib.get_close_matches(game, kinds, 1) or ["backgammon"]
-        raise SystemExit(f"OpenSpiel has no game {game!r}; try openspiel:game={likeliest[0]}")
+        raise SystemExit(
+            f"OpenSpiel has no game {game!r}; try openspiel:game={likeliest[0]}"
+        )
     for key, default in kinds[game].parameter_specification.items():
         if key in parameters and isinstance(default, (float, str)):
             parameters[key] = type(default)(parameters[key])

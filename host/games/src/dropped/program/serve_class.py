@@ -49,7 +49,9 @@ def plain(value: Any) -> Any:
 def text_of(game: Any) -> str:
     # Python's own text for an object holds its address, which differs from run to run.
     kind: Any = type(game)
-    has_text = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+    has_text = (
+        kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+    )
     return str(game) if has_text else str(getattr(game, "__dict__", ""))
 
 
@@ -63,7 +65,11 @@ def what_is_next(game: Any) -> Message:
         return {"to_move": seats, "moves": [game.moves(seat) for seat in seats]}
     if mover == "chance":
         chances = game.chances()
-        return {"to_move": mover, "moves": list(chances), "weights": list(chances.values())}
+        return {
+            "to_move": mover,
+            "moves": list(chances),
+            "weights": list(chances.values()),
+        }
     return {"to_move": mover, "moves": game.moves(mover)}
 
 
@@ -130,11 +136,18 @@ class Server:
         import inspect
 
         parameters = inspect.signature(self.game_class).parameters.values()
-        named = [it for it in parameters if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)]
+        named = [
+            it
+            for it in parameters
+            if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)
+        ]
         simple = (bool, int, float, str)
         paragraphs = inspect.cleandoc(self.game_class.__doc__ or "").split("\n\n")
         return {
-            "options": {it.name: it.default if isinstance(it.default, simple) else None for it in named},
+            "options": {
+                it.name: it.default if isinstance(it.default, simple) else None
+                for it in named
+            },
             "any_options": any(it.kind == it.VAR_KEYWORD for it in parameters),
             "summary": paragraphs[0] or None,
             "rules": paragraphs[1:],
@@ -146,14 +159,18 @@ class Server:
         reply = self.give(game, request)
         reply["seats"] = game.seats
         reply["max_plies"] = getattr(game, "max_plies", None)
-        reply["answers"] = ["look", "playout", *(it for it in ("parse", "sample") if has(game, it))]
+        reply["answers"] = [
+            "look",
+            "playout",
+            *(it for it in ("parse", "sample") if has(game, it)),
+        ]
         return reply
 
     def parse(self, request: Message) -> Message:
         first = self.with_options(request)
         try:
             return self.give(first.parse(request["position"]), request)
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 (any failure means the same)
             return {"unreadable": f"{type(error).__name__}: {error}"}
 
     def sample(self, request: Message) -> Message:
@@ -187,7 +204,9 @@ def failure(error: BaseException) -> Message:
     if isinstance(error, SystemExit) and isinstance(error.code, str):
         return {"error": error.code}
     report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [it for it in report.stack if not it.filename.startswith(("hotbout", "<"))]
+    report.stack[:] = [
+        it for it in report.stack if not it.filename.startswith(("hotbout", "<"))
+    ]
     return {"error": "".join(report.format())[-4000:]}
 
 
@@ -197,14 +216,16 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    encode = json.JSONEncoder(default=plain, allow_nan=False, check_circular=False).encode
+    encode = json.JSONEncoder(
+        default=plain, allow_nan=False, check_circular=False
+    ).encode
     decode = json.JSONDecoder().raw_decode
     server = None
     for line in requests:
         try:
             server = server or Server(sys.argv[1])
             reply = encode(server.answer(decode(line.decode())[0]))
-        except BaseException as error:
+        except BaseException as error:  # noqa: BLE001 (the host reports it)
             reply = encode(failure(error))
         replies.write(f"{reply}\n".encode())
         replies.flush()

@@ -15,7 +15,6 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use super::{fcntl::is_lease_refused, usage};
 use crate::Rights;
 
 fn mode(rights: Rights) -> u32 {
@@ -64,13 +63,13 @@ pub fn is_public(file: &Metadata) -> bool {
 }
 
 /// What tells a file from any other, under whichever name or mount it is reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FileId(usage::Inode);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileId(u64, u64);
 
 impl FileId {
     /// The identity of the file at a path, if there is one.
     pub fn of(path: &Path) -> Option<FileId> {
-        path.metadata().ok().map(|file| FileId(usage::inode(&file)))
+        path.metadata().ok().map(|file| FileId(file.dev(), file.ino()))
     }
 }
 
@@ -87,12 +86,6 @@ pub fn is_shortage(error: &io::Error) -> bool {
 /// Whether the disk that holds a path has no room left.
 pub fn is_disk_full(path: &Path) -> bool {
     rustix::fs::statvfs(path).is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail == 0)
-}
-
-/// Whether some process has this file open for writing, as far as the kernel will tell: it refuses
-/// a read lease on such a file.
-pub fn is_being_written(path: &Path) -> bool {
-    path.is_file() && File::open(path).is_ok_and(|file| is_lease_refused(&file, libc::F_RDLCK))
 }
 
 /// The bytes of disk below a folder; none if it has over `max_files`, or some that are hidden from us.

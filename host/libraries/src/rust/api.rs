@@ -1,16 +1,18 @@
 //! The copy of the plugin API that a Rust project gets. It is made from this workspace's own files.
 
+use include_dir::{Dir, include_dir};
 use toml::{Table, Value};
 
 use super::lockfile;
+use crate::texts_below;
 
-const CARRIED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/carried.rs"));
+static CARRIED: Dir = include_dir!("$CARGO_MANIFEST_DIR/carried");
 /// Where the copy goes in a project. It is a workspace of its own, so its manifests need no change.
 const FOLDER: &str = "hotbout";
 
-/// Each file's path in the project, and its text.
-pub fn files() -> impl Iterator<Item = (String, String)> {
-    CARRIED.iter().map(|&(name, text)| match name {
+/// The path in a project, and the text, of each file of the copy.
+pub fn api_files() -> impl Iterator<Item = (String, String)> {
+    texts_below(&CARRIED).into_iter().map(|(name, text)| match name {
         "Cargo.toml.in" => (format!("{FOLDER}/Cargo.toml"), workspace(text)),
         "Cargo.lock.in" => ("Cargo.lock".into(), lockfile::of_package("hotbout-api", text)),
         _ => (format!("{FOLDER}/{}", name.trim_end_matches(".in")), text.into()),
@@ -23,7 +25,8 @@ fn workspace(root: &str) -> String {
     let Some(Value::Table(mut workspace)) = root.remove("workspace") else {
         unreachable!("the root manifest is a workspace's")
     };
-    let manifests = || CARRIED.iter().filter(|(name, _)| name.ends_with("/Cargo.toml.in"));
+    let carried = texts_below(&CARRIED);
+    let manifests = || carried.iter().filter(|(name, _)| name.ends_with("/Cargo.toml.in"));
     let members = manifests().map(|(name, _)| name.trim_end_matches("/Cargo.toml.in").into());
     workspace.insert("members".into(), Value::Array(members.collect()));
     workspace.remove("default-members");

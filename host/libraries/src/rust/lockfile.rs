@@ -53,7 +53,7 @@ pub fn of_package(root: &str, workspace_lockfile: &str) -> String {
 mod tests {
     #[test]
     fn a_project_locks_what_the_plugin_api_needs_and_none_of_the_host() {
-        let mut files = crate::scaffold::api::files();
+        let mut files = crate::rust::api_files();
         let (_, lockfile) = files.find(|(name, _)| name == "Cargo.lock").unwrap();
         let locks = |name| lockfile.contains(&format!("name = \"{name}\"\n"));
         assert!(["hotbout-api", "hotbout-rules", "abi_stable", "rustix"].into_iter().all(locks));

@@ -19,7 +19,7 @@ use rustix::fs::{Mode, OFlags};
 /// How each folder's name starts. It depends on the machine, because a network file system does
 /// not show one machine's lock on a folder to another.
 static PREFIX: LazyLock<String> = LazyLock::new(|| {
-    let machine = blake3::hash(super::machine::host_name().as_bytes());
+    let machine = blake3::hash(crate::machine::host_name().as_bytes());
     format!("hotbout-{}-", &machine.to_hex()[..4])
 });
 

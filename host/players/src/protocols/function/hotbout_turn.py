@@ -1,0 +1,1 @@
+../../../../../plugin-api/python/hotbout/_turn.py
