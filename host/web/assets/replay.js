@@ -96,9 +96,11 @@ function theatre(root, game, signal, link, takeOver) {
     [position.textContent, resume.href] = [frames[ply].position, takeOver(ply)];
     graph.mark(ply);
     scores?.mark(ply);
-    // Browsers limit how often the address may change.
+    // Browsers limit how often the address may change. A click on a link changes it before the page is left.
     clearTimeout(linking);
-    linking = setTimeout(() => link && !signal.aborted && history.replaceState(null, "", link(ply)), 120);
+    const address = location.hash;
+    const isHere = () => !signal.aborted && location.hash === address;
+    linking = setTimeout(() => link && isHere() && history.replaceState(null, "", link(ply)), 120);
   };
   const forfeits = game.forfeits.map(({ seat, kind, ply, detail }) =>
     h("p", {}, badge(kind, "bad"), ` ${names[seat]} forfeits on move ${ply + 1}${detail && ": "}${detail}`),
