@@ -2,10 +2,13 @@
 
 use hotbout_tests::*;
 
-use crate::{dropped_games::drop_example, students::assert_plays};
+use crate::{
+    dropped_games::{drop_example, keeping_trials},
+    students::assert_plays,
+};
 
 fn run_tests(module: &str) {
-    let place = Place::default();
+    let place = keeping_trials();
     for game in ["four", "kuhn", "pig", "rps"] {
         drop_example(&place, game);
     }

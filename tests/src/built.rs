@@ -16,6 +16,17 @@ pub fn repository() -> &'static Path {
 static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     let this = std::env::current_exe().expect("a test knows its path");
     let folder = this.ancestors().nth(2).expect("a test is in target/PROFILE/deps").to_owned();
+    // nextest gives each test a process of its own, and one build serves a whole run.
+    let run = std::env::var("NEXTEST_RUN_ID").ok();
+    let stamp = folder.join("built-for-run");
+    if run.is_none() || run != fs::read_to_string(&stamp).ok() {
+        build(&folder);
+        fs::write(stamp, run.unwrap_or_default()).expect("the stamp is written");
+    }
+    folder
+});
+
+fn build(folder: &Path) {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--workspace", "--lib", "--bins", "--examples"]);
     cargo.args(cfg!(feature = "portable").then_some("--features=hotbout/portable"));
@@ -27,8 +38,7 @@ static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
         cargo.env_remove(name);
     }
     assert!(cargo.status().expect("cargo starts").success(), "the workspace does not build");
-    folder
-});
+}
 
 /// A product of the build, such as `libstarter.so` or `examples/embed`.
 pub fn built(name: &str) -> PathBuf {

@@ -1,11 +1,16 @@
 use hotbout_tests::*;
 
-use super::{STONES, drop_example, json_agent, stones_with, wins};
+use super::{STONES, drop_example, json_agent, keeping_trials, stones_with, wins};
 
 /// What an agent is answered, in a position of a game.
 fn answer(place: &Place, game: &str, position: &str, question: &str) -> Value {
+    evaluated(place, game, position, &format!("ask({question})"))
+}
+
+/// The value of an expression in Python, for an agent in a position of a game.
+fn evaluated(place: &Place, game: &str, position: &str, expression: &str) -> Value {
     let script =
-        json_agent(&format!("print(json.dumps(ask({question})), file=sys.stderr) or moves[0]"));
+        json_agent(&format!("print(json.dumps({expression}), file=sys.stderr) or moves[0]"));
     place.write("asker.py", script);
     let line = format!("--seed 1 move --agent json:asker.py --game {game} --position '{position}'");
     let asked = place.run(&line);
@@ -15,7 +20,7 @@ fn answer(place: &Place, game: &str, position: &str, question: &str) -> Value {
 
 #[test]
 fn an_agent_is_told_the_position_after_some_moves() {
-    let place = Place::default();
+    let place = keeping_trials();
     let next = answer(&place, "nim", "5", "{'after': '1', 'view': True}");
     assert_eq!(
         next,
@@ -40,21 +45,19 @@ fn an_agent_is_told_the_position_after_some_moves() {
 
 #[test]
 fn what_an_agent_imagines_does_not_depend_on_what_is_hidden_from_it() {
-    let place = Place::default();
+    let place = keeping_trials();
     drop_example(&place, "kuhn");
-    let showdowns = |rival| -> Vec<Value> {
-        let question = |deal| format!("{{'after': ['bet', 'bet'], 'deal': {deal}}}");
-        let ask = |deal| answer(&place, "kuhn", &format!("start moves Q {rival}"), &question(deal));
-        (0..4).map(|deal| ask(deal)["result"].clone()).collect()
-    };
+    let results = "[ask({'after': ['bet', 'bet'], 'deal': deal})['result'] for deal in range(20)]";
+    let showdowns = |rival| evaluated(&place, "kuhn", &format!("start moves Q {rival}"), results);
     let against_the_king = showdowns('K');
     assert_eq!(against_the_king, showdowns('J'));
-    assert!(against_the_king.contains(&json!(1)) && against_the_king.contains(&json!(-1)));
+    let results = items(&against_the_king);
+    assert!(results.contains(&json!(1)) && results.contains(&json!(-1)), "{results:?}");
 }
 
 #[test]
 fn the_work_of_the_rules_is_charged_to_the_agent_that_asks_for_it() {
-    let place = Place::default();
+    let place = keeping_trials();
     place.write(
         "games/stones.py",
         format!(
@@ -70,7 +73,7 @@ fn the_work_of_the_rules_is_charged_to_the_agent_that_asks_for_it() {
 
 #[test]
 fn rules_that_fail_in_an_agents_search_cost_it_no_forfeit() {
-    let place = Place::default();
+    let place = keeping_trials();
     place.write(
         "games/stones.py",
         format!(
@@ -85,7 +88,7 @@ fn rules_that_fail_in_an_agents_search_cost_it_no_forfeit() {
 
 #[test]
 fn the_starters_search_and_beat_greedy() {
-    let place = Place::default();
+    let place = keeping_trials();
     drop_example(&place, "four");
     for language in ["python", "c", "java"] {
         place.run(&format!("new {language} --game four --lang {language}")).ok();
