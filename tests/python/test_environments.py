@@ -1,3 +1,4 @@
+import random
 import unittest
 import warnings
 
@@ -11,7 +12,12 @@ class EnvironmentTest(unittest.TestCase):
         warnings.simplefilter("ignore")
         for name in hotbout.games():
             with self.subTest(name):
-                api_test(hotbout.pettingzoo(name), num_cycles=30)
+                env = hotbout.pettingzoo(name)
+                random.seed(1)
+                env.reset(seed=1)
+                for space in env.action_spaces.values():
+                    space.seed(1)
+                api_test(env, num_cycles=30)
 
     def test_a_seed_repeats_the_luck(self):
         seed_test(lambda: hotbout.pettingzoo("pig"), num_cycles=30)

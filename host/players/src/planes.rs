@@ -16,6 +16,11 @@ use serde::Serialize;
 /// The random games that show which pieces a game has, and the most plies of each.
 const SAMPLE_GAMES: u64 = 20;
 const SAMPLE_PLIES: usize = 400;
+/// The longest number that a plane is sure to hold exactly.
+const MAX_DIGITS: usize = 7;
+/// Every value is nearer to 0 than this.
+const LIMIT: f32 = 1e7;
+const SEPARATORS: [char; 4] = [' ', '\n', ',', '/'];
 
 static ENCODERS: LazyLock<Mutex<HashMap<GameName, Arc<Encoder>>>> = LazyLock::new(Mutex::default);
 
@@ -181,7 +186,8 @@ fn encode_board(
                 }
             }
             Shape::Label { ref text, .. } => {
-                let value = text.parse().ok().or(text.chars().next().map(code));
+                let number = text.parse().ok().filter(|number: &f32| number.abs() < LIMIT);
+                let value = number.or(text.chars().next().map(code));
                 planes.set(marks, cell, value.unwrap_or(0.0));
             }
             _ => planes.set(in_play, cell, 1.0),
@@ -206,8 +212,14 @@ fn tokens(position: &dyn Position, viewer: Seat) -> Vec<(usize, f32)> {
     if text.is_empty() {
         text = position.view_text(viewer);
     }
-    let characters: Vec<char> = text.chars().collect();
-    let runs = characters.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    text.split_inclusive(SEPARATORS).flat_map(word_tokens).collect()
+}
+
+/// A long word is a row of cells, in which each digit stands for itself.
+fn word_tokens(word: &str) -> Vec<(usize, f32)> {
+    let is_short = word.trim_end_matches(SEPARATORS).len() <= MAX_DIGITS;
+    let characters: Vec<char> = word.chars().collect();
+    let runs = characters.chunk_by(|a, b| is_short && a.is_ascii_digit() && b.is_ascii_digit());
     let token = |run: &[char]| match String::from_iter(run).parse() {
         Ok(number) => (0, number),
         Err(_) => (1, code(run[0])),
@@ -236,6 +248,28 @@ mod tests {
     #[test]
     fn a_game_with_no_board_gives_the_numbers_of_its_text() {
         assert_eq!(encode("nim", "17", 0).values[0], 17.0);
+    }
+
+    #[test]
+    fn a_row_of_digits_is_no_number() {
+        assert_eq!(word_tokens("w12,"), [(1, 119.0), (0, 12.0), (1, 44.0)]);
+        assert_eq!(word_tokens("11111111"), [(0, 1.0); 8]);
+    }
+
+    #[test]
+    fn every_games_values_stay_within_the_limit() {
+        for name in GameSpec::names() {
+            let game: GameSpec = name.parse().unwrap();
+            let encoder = Encoder::of(&game);
+            let mut seen = 0;
+            sample(&game, |position, seat| {
+                seen += 1;
+                if seen % 50 == 0 {
+                    let values = encoder.encode(position, seat).unwrap().values;
+                    assert!(values.iter().all(|value| value.abs() < LIMIT), "{position}");
+                }
+            });
+        }
     }
 
     #[test]
