@@ -42,7 +42,7 @@ await withPage(async (page) => {
   await at(short.moves.length);
   await solve();
 
-  hotbout("export", "site");
+  hotbout("export", "site", "--games", `${games.length}`);
   await page.goto(`${pathToFileURL("site/index.html")}`);
   await page.getByRole("link", { name: "greedy" }).first().click();
   await page.getByLabel("Game", { exact: true }).selectOption("tictactoe");

@@ -39,6 +39,18 @@ fn make_runs_a_generator_that_it_has_compiled() {
 }
 
 #[test]
+fn python_is_found_behind_a_shim_that_agents_may_not_read() {
+    let place = Place::default();
+    let real = place.shell("python3 -c 'import sys; print(sys.executable)'");
+    let version = place.write("home/version", real.trim());
+    let shim = format!("#!/bin/sh\nexec \"$(/bin/cat {version:?})\" \"$@\"");
+    place.write_program("home/shims/python3", shim);
+    place.write("ana.py", "def choose(turn):\n    return turn.moves[0]");
+    let mut command = place.command("move --agent ana.py --position XOXOXOOX_");
+    assert_eq!(Ran::of(command.env("PATH", place.path("home/shims")), b"").ok(), "8\n");
+}
+
+#[test]
 fn cmake_builds_an_agent() {
     let place = built_by("cmake -S . -B build && cmake --build build", "./build/player");
     place.write(
