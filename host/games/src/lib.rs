@@ -13,7 +13,7 @@ mod trial;
 
 pub use caption::Caption;
 pub use catalog::{Shipment, add_shipped, close, open, shipment_of, with_build};
-pub use dropped::{end_workers, forget_workers};
+pub use dropped::{end_workers, forget_workers, refereeing_time};
 pub use folder::{ArenaGames, GAMES_FOLDER, GameError, GameFile, GameFiles, Recognised};
 pub use records::{position_at, replay, verify};
 pub use trial::TrialReport;

@@ -61,13 +61,15 @@ impl PlayerPool {
         }
         let mut players: Vec<&mut dyn Player> =
             seated.iter_mut().map(|(_, player)| &mut **player as _).collect();
+        let rules_before = hotbout_games::refereeing_time();
         let result = hotbout_referee::play(&game, order, &mut players, |ply| {
             self.feed.show(&ply);
             Ruling::PlayOn
         });
         self.resting.extend(seated);
         let used = result.iter().flat_map(|record| &record.times).sum();
-        let has_moved = self.core.review(Duration::from_micros(used));
+        let rules_used = hotbout_games::refereeing_time() - rules_before;
+        let has_moved = self.core.review(Duration::from_micros(used) + rules_used);
         // Players stay on the core that they started on, and hold what a failing host lacks.
         if has_moved || result.is_err() {
             self.resting.clear();

@@ -12,4 +12,4 @@ mod worker;
 pub use description::{Description, Marks};
 pub use program::{CLASS_OPTION, OPENSPIEL_SOURCE};
 pub use rules::{DescribeError, LauncherSource, Rules};
-pub use worker::{answering_time, end_workers, forget_workers, take_prints};
+pub use worker::{answering_time, end_workers, forget_workers, refereeing_time, take_prints};

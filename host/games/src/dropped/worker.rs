@@ -145,6 +145,11 @@ pub fn imagining_time() -> Duration {
     IMAGINING_TIME.get()
 }
 
+/// The CPU time that the calling thread's rules have spent on answers that no seat pays for.
+pub fn refereeing_time() -> Duration {
+    REFEREEING_TIME.get()
+}
+
 /// The CPU time that all of the calling thread's rules have spent on answers.
 pub fn answering_time() -> Duration {
     REFEREEING_TIME.get() + IMAGINING_TIME.get()

@@ -32,6 +32,8 @@ const REVIEW_EVERY: Duration = Duration::from_millis(250);
 pub struct Core {
     index: usize,
     since: Instant,
+    /// It doubles with each move that has not helped, since a move starts the players afresh.
+    review_after: Duration,
     own_cpu: Duration,
     players_cpu: Duration,
     idle: BTreeMap<usize, Duration>,
@@ -53,6 +55,7 @@ impl Core {
         Core {
             index,
             since,
+            review_after: REVIEW_EVERY,
             own_cpu,
             players_cpu,
             idle: BTreeMap::new(),
@@ -70,17 +73,20 @@ impl Core {
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 
-    /// Notes the CPU time that a game's players used. If other programs have been taking this
+    /// Notes the CPU time that a game's players and rules used. If other programs have been taking this
     /// core while another stood idle, moves the thread there and says so.
     pub fn review(&mut self, players_cpu: Duration) -> bool {
         self.players_cpu += players_cpu;
         let period = self.since.elapsed();
-        if period < REVIEW_EVERY {
+        if period < self.review_after {
             return false;
         }
-        let own = thread_cpu_time()
-            - std::mem::replace(&mut self.own_cpu, thread_cpu_time()).min(thread_cpu_time());
+        let own_before = std::mem::replace(&mut self.own_cpu, thread_cpu_time());
+        let own = self.own_cpu.saturating_sub(own_before);
         let crowded = own + std::mem::take(&mut self.players_cpu) < period * 7 / 10;
+        if !crowded {
+            self.review_after = REVIEW_EVERY;
+        }
         let before = std::mem::replace(&mut self.idle, idle_times());
         self.since = Instant::now();
         let rested = |core: &usize| {
@@ -95,6 +101,7 @@ impl Core {
         claims.entry(self.index).and_modify(|holds| *holds -= 1);
         claims.insert(better, 1);
         self.index = better;
+        self.review_after *= 2;
         pin(better);
         true
     }
