@@ -7,7 +7,7 @@ use crate::{
     measure::{medians, report},
 };
 
-/// Prints the CPU seconds of one perft. Every node is made, the leaves too.
+/// Prints the CPU seconds of one perft. Each library has the same loop, and makes every leaf.
 const PERFT: &str = "
 import sys, time
 library, name, depth, expected = sys.argv[1:]
@@ -15,12 +15,22 @@ if library == 'hotbout':
     import hotbout
     start = hotbout.game(name).start()
     def perft(state, depth):
-        return sum([perft(state.after(it), depth - 1) for it in state.moves()]) if depth else 1
+        if not depth:
+            return 1
+        count = 0
+        for move in state.moves():
+            count += perft(state.after(move), depth - 1)
+        return count
 elif library == 'pyspiel':
     import pyspiel
     start = pyspiel.load_game(name).new_initial_state()
     def perft(state, depth):
-        return sum([perft(state.child(it), depth - 1) for it in state.legal_actions()]) if depth else 1
+        if not depth:
+            return 1
+        count = 0
+        for move in state.legal_actions():
+            count += perft(state.child(move), depth - 1)
+        return count
 else:
     import ataxx
     start = ataxx.Board()
