@@ -49,6 +49,7 @@ impl Core {
         let index = freest.map_or(here, |(&core, _)| core);
         *claims.entry(index).or_default() += 1;
         pin(index);
+        wait_for_turns();
         let since = Instant::now();
         let own_cpu = thread_cpu_time();
         let players_cpu = Duration::ZERO;
@@ -126,6 +127,19 @@ fn pin(core: usize) {
     set.set(core);
     if let Err(error) = sched_setaffinity(None, &set) {
         tracing::debug!("cannot pin a game to core {core}: {error}");
+    }
+}
+
+/// Keeps the calling thread, and the processes that it starts, from interrupting the core's work
+/// when they wake. Otherwise each line that an engine prints while it thinks costs two switches.
+fn wait_for_turns() {
+    // SAFETY: all-zero is a valid `sched_param`, and the pointer is to a local.
+    unsafe {
+        let priority: libc::sched_param = std::mem::zeroed();
+        // A policy that the owner has chosen stays.
+        if libc::sched_getscheduler(0) == libc::SCHED_OTHER {
+            libc::sched_setscheduler(0, libc::SCHED_BATCH, &raw const priority);
+        }
     }
 }
 
