@@ -54,7 +54,10 @@ fn a_slow_upload_is_judged_only_when_it_is_whole() {
     daemon.event("idle");
     let bytes = quirky("");
     let mut file = fs::File::create(place.path("watch/alice.so")).unwrap();
-    for (count, chunk) in bytes.chunks(bytes.len() / 3 + 1).enumerate() {
+    // The portable back end cannot see that a file is open, so there its end comes after the pauses.
+    let held_back = if cfg!(feature = "portable") { bytes.len() / 4 } else { 0 };
+    let (start, end) = bytes.split_at(bytes.len() - held_back);
+    for (count, chunk) in start.chunks(start.len() / 3 + 1).enumerate() {
         file.write_all(chunk).unwrap();
         // Another file comes and is judged, so the daemon has looked while the upload stood still.
         place.write("watch/bob.so", quirky(&format!("version {count}")));
@@ -63,6 +66,7 @@ fn a_slow_upload_is_judged_only_when_it_is_whole() {
             event["agent"] == "bob"
         });
     }
+    file.write_all(end).unwrap();
     drop(file);
     daemon.news("alice", "accepted");
 }
