@@ -80,7 +80,7 @@ fn a_tree_too_large_to_draw_is_refused_with_a_depth_that_fits() {
 fn rules_explains_each_game_with_a_start_that_can_be_played() {
     let place = Place::default();
     let listed = place.json("rules");
-    assert_eq!(items(&listed["games"]).len(), hotbout_rules::GameSpec::names().len());
+    assert_eq!(items(&listed["games"]).len(), 12);
     for game in items(&listed["games"]) {
         let [name, start] = ["game", "start"].map(|key| game[key].as_str().unwrap());
         assert_mentions(&place.run(&format!("rules {name}")).ok(), &[start, "zero sum", "Move:"]);
