@@ -49,14 +49,12 @@ for line in sys.stdin:
 ";
 
 fn with_games() -> Place {
-    let place = Place::default();
+    let place = Place::keeping_trials();
     let class = repository().join("host/student/templates/game-python/game.py");
     place.write("games/stones.py", fs::read(class).unwrap());
     place.write("games/four.py", fs::read(repository().join("examples/games/four.py")).unwrap());
     place.write("games/breakthrough.so", fs::read(built("libbreakthrough.so")).unwrap());
     place.write("ataxx/ataxx.so", fs::read(built("libdropped_ataxx.so")).unwrap());
-    // An arena keeps each game's trial, so that no round pays for one.
-    place.write(".hotbout/lock", "");
     place
 }
 

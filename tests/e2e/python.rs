@@ -2,13 +2,10 @@
 
 use hotbout_tests::*;
 
-use crate::{
-    dropped_games::{drop_example, keeping_trials},
-    students::assert_plays,
-};
+use crate::{dropped_games::drop_example, students::assert_plays};
 
 fn run_tests(module: &str) {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     for game in ["four", "kuhn", "pig", "rps"] {
         drop_example(&place, game);
     }

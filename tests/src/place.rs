@@ -81,6 +81,13 @@ impl Place {
         place
     }
 
+    /// A folder that keeps each game's trial, as an arena does, so that only one command pays for it.
+    pub fn keeping_trials() -> Place {
+        let place = Place::default();
+        place.write(".hotbout/lock", "");
+        place
+    }
+
     /// A path within the folder.
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(name)
@@ -108,9 +115,11 @@ impl Place {
 
     /// Any program, to be run in the folder.
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
-        let settings = self.read("hotbout.toml");
-        if cfg!(feature = "portable") && !settings.contains("sandbox") {
-            self.write("hotbout.toml", format!("sandbox = 'off'\n{settings}"));
+        if cfg!(feature = "portable") {
+            let settings = self.read("hotbout.toml");
+            if !settings.contains("sandbox") {
+                self.write("hotbout.toml", format!("sandbox = 'off'\n{settings}"));
+            }
         }
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env_remove("RUST_LOG").env_remove("RUST_BACKTRACE");

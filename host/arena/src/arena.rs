@@ -21,7 +21,9 @@ use crate::{
 };
 
 /// The folder of the agents' Python packages, beside the database.
-const PACKAGES: &str = "packages";
+fn packages_of(arena: &Path) -> PathBuf {
+    Store::folder(arena).join("packages")
+}
 
 /// The snapshots of the builds of the arena in a folder.
 pub(crate) fn snapshots_of(arena: &Path) -> Snapshots {
@@ -52,7 +54,7 @@ impl Arena {
         judges: &'static [HeuristicJudge],
     ) -> Arena {
         let folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.as_ref().into());
-        let packages = Some(Store::folder(&folder).join(PACKAGES));
+        let packages = Some(packages_of(&folder));
         let arena = Arena {
             folder,
             bundled,
@@ -129,7 +131,7 @@ impl Arena {
 
     /// The folder of the Python packages that agents may import.
     pub fn packages_folder(&self) -> PathBuf {
-        Store::folder(&self.folder).join(PACKAGES)
+        packages_of(&self.folder)
     }
 
     /// A connection for reading, which works while the arena runs.

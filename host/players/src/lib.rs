@@ -33,4 +33,5 @@ pub use planes::{Encoder, Planes};
 pub use protocols::{
     Protocol,
     function::{TurnLimit, read_report},
+    line::can_look_ahead,
 };

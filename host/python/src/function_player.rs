@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use hotbout_players::{TurnLimit, read_report, work_clock};
+use hotbout_players::{TurnLimit, can_look_ahead, read_report, work_clock};
 use hotbout_referee::{Allowance, Answer, HostError, Player, PlayerError, Seating, View, seed};
 use hotbout_rules::Rng;
 use pyo3::prelude::*;
@@ -39,8 +39,7 @@ impl<'a> FunctionPlayer<'a> {
 impl Player for FunctionPlayer<'_> {
     fn begin(&mut self, seating: &Seating) -> Result<(), PlayerError> {
         self.dealer = Rng::new(seed::derive(seating.seed, "deal", 0));
-        let can_look_ahead = seating.game.dropped().is_none_or(|game| game.is_searchable);
-        let given = (seating.seat.0, seating.seed, can_look_ahead);
+        let given = (seating.seat.0, seating.seed, can_look_ahead(&seating.game));
         Ok(self.call(|seat| seat.call_method1("begin", given).map(drop))?)
     }
 

@@ -1,10 +1,10 @@
 use hotbout_tests::*;
 
-use super::{STONES, drop_example, json_agent, keeping_trials, wins};
+use super::{STONES, drop_example, json_agent, wins};
 
 #[test]
 fn a_class_is_counted_drawn_explained_and_asked_as_a_built_in_game_is() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     place.write("stones.py", STONES);
     let perft = |game| place.json(&format!("perft --game {game}:pile=9 --depth 5"));
     assert_eq!(perft("./stones.py"), perft("nim"));
@@ -24,7 +24,7 @@ fn a_class_is_counted_drawn_explained_and_asked_as_a_built_in_game_is() {
 
 #[test]
 fn a_dropped_game_hides_a_built_in_one_of_its_name_and_two_of_one_name_are_refused() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     place.write("games/nim.py", STONES);
     assert_eq!(place.json("rules nim")["start"], "21 0");
     place.write("mine.so", std::fs::read(built("libquirky.so")).unwrap());
@@ -35,7 +35,7 @@ fn a_dropped_game_hides_a_built_in_one_of_its_name_and_two_of_one_name_are_refus
 
 #[test]
 fn a_person_plays_in_the_terminal_and_is_told_no_secret() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     drop_example(&place, "four");
     drop_example(&place, "kuhn");
     let play = |line: &str, typed: &str| Ran::of(&mut place.command(line), typed.as_bytes());
@@ -49,7 +49,7 @@ fn a_person_plays_in_the_terminal_and_is_told_no_secret() {
 
 #[test]
 fn a_test_and_a_check_take_a_dropped_game() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     place.write("games/stones.py", STONES);
     place.write("one.py", json_agent("moves[0]"));
     assert_eq!(
@@ -67,7 +67,7 @@ fn a_test_and_a_check_take_a_dropped_game() {
 
 #[test]
 fn each_kind_of_new_game_passes_its_tests_and_its_trial_and_plays() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     let target = built("new-projects");
     for language in ["python", "c", "rust"] {
         let project = place.json(&format!("new in-{language} --kind game --lang {language}"));
@@ -91,7 +91,7 @@ fn each_kind_of_new_game_passes_its_tests_and_its_trial_and_plays() {
 
 #[test]
 fn a_frozen_course_keeps_its_copy_of_the_rules() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     place.write("games/stones.py", STONES);
     place.run("course init --game stones:pile=9").ok();
     place.write("hotbout.toml", "games = ['stones:pile=9']\nhouse = []");

@@ -1,6 +1,6 @@
 use hotbout_tests::*;
 
-use super::{drop_example, json_agent, keeping_trials, wins};
+use super::{drop_example, json_agent, wins};
 
 /// Each seat names a digit, all at once, and scores what it named.
 const DIGITS: &str = "
@@ -14,7 +14,7 @@ class Game:
 
 #[test]
 fn the_house_agents_play_a_grid_dice_and_cards_better_than_random() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     for name in ["four", "pig", "kuhn"] {
         drop_example(&place, name);
     }
@@ -29,7 +29,7 @@ fn the_house_agents_play_a_grid_dice_and_cards_better_than_random() {
 
 #[test]
 fn an_agent_is_told_its_own_view_and_nothing_else() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     drop_example(&place, "kuhn");
     place.write("spy.py", json_agent("print(line, file=sys.stderr) or 'pass'"));
     let told = place.run("move --agent spy.py --game kuhn --position 'start moves K J'").err;
@@ -39,7 +39,7 @@ fn an_agent_is_told_its_own_view_and_nothing_else() {
 
 #[test]
 fn a_move_that_is_made_at_once_with_another_is_never_learnt_before_it() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     drop_example(&place, "rps");
     place.write(
         "spy.py",
@@ -58,7 +58,7 @@ fn a_move_that_is_made_at_once_with_another_is_never_learnt_before_it() {
 
 #[test]
 fn agents_that_search_say_why_they_cannot_play_a_game_with_no_sample() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     drop_example(&place, "kuhn");
     place.write("games/kuhn.py", place.read("games/kuhn.py").replace("def sample", "def unused"));
     place.run("match mcts random --game kuhn").fails(2, &["mcts cannot play", "no `sample`"]);
@@ -68,7 +68,7 @@ fn agents_that_search_say_why_they_cannot_play_a_game_with_no_sample() {
 
 #[test]
 fn eight_seats_play_on_after_a_forfeit_and_the_log_reads_back() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     place.write("digits.py", DIGITS);
     place.write("cheat.py", json_agent("'take 9'"));
     let agents = format!("cheat.py {}", "random ".repeat(7));
@@ -101,7 +101,7 @@ fn one_seat_is_ranked_and_tested_by_its_score() {
 
 #[test]
 fn a_game_in_rust_carries_the_house_agents_and_takes_json_ones() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     place.write("games/libbreakthrough.so", std::fs::read(built("libbreakthrough.so")).unwrap());
     place.write("first.py", json_agent("ask({'after': moves[0]}) and moves[0]"));
     assert_eq!(place.json("perft --game breakthrough --depth 3"), 11_132);

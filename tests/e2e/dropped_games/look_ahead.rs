@@ -1,6 +1,6 @@
 use hotbout_tests::*;
 
-use super::{STONES, drop_example, json_agent, keeping_trials, stones_with, wins};
+use super::{STONES, drop_example, json_agent, stones_with, wins};
 
 /// What an agent is answered, in a position of a game.
 fn answer(place: &Place, game: &str, position: &str, question: &str) -> Value {
@@ -20,7 +20,7 @@ fn evaluated(place: &Place, game: &str, position: &str, expression: &str) -> Val
 
 #[test]
 fn an_agent_is_told_the_position_after_some_moves() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     let next = answer(&place, "nim", "5", "{'after': '1', 'view': True}");
     assert_eq!(
         next,
@@ -45,7 +45,7 @@ fn an_agent_is_told_the_position_after_some_moves() {
 
 #[test]
 fn what_an_agent_imagines_does_not_depend_on_what_is_hidden_from_it() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     drop_example(&place, "kuhn");
     let results = "[ask({'after': ['bet', 'bet'], 'deal': deal})['result'] for deal in range(20)]";
     let showdowns = |rival| evaluated(&place, "kuhn", &format!("start moves Q {rival}"), results);
@@ -57,7 +57,7 @@ fn what_an_agent_imagines_does_not_depend_on_what_is_hidden_from_it() {
 
 #[test]
 fn the_work_of_the_rules_is_charged_to_the_agent_that_asks_for_it() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     place.write(
         "games/stones.py",
         format!(
@@ -73,7 +73,7 @@ fn the_work_of_the_rules_is_charged_to_the_agent_that_asks_for_it() {
 
 #[test]
 fn rules_that_fail_in_an_agents_search_cost_it_no_forfeit() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     place.write(
         "games/stones.py",
         format!(
@@ -88,7 +88,7 @@ fn rules_that_fail_in_an_agents_search_cost_it_no_forfeit() {
 
 #[test]
 fn the_starters_search_and_beat_greedy() {
-    let place = keeping_trials();
+    let place = Place::keeping_trials();
     drop_example(&place, "four");
     for language in ["python", "c", "java"] {
         place.run(&format!("new {language} --game four --lang {language}")).ok();

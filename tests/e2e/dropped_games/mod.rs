@@ -41,13 +41,6 @@ fn stones_with(line: &str) -> String {
     STONES.replace("move):\n", &format!("move):\n        {line}\n"))
 }
 
-/// A folder that keeps each game's trial, as an arena does, so that only the first command pays for it.
-pub fn keeping_trials() -> Place {
-    let place = Place::default();
-    place.write(".hotbout/lock", "");
-    place
-}
-
 /// Drops one of `examples/games`.
 pub fn drop_example(place: &Place, name: &str) {
     let source = std::fs::read(repository().join(format!("examples/games/{name}.py")));

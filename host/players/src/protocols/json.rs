@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use super::{
     adapter::{Adapter, AgentOptions, Question},
     json_report,
+    line::can_look_ahead,
     look_ahead::{self, LookAhead},
 };
 
@@ -78,7 +79,7 @@ impl Json {
             "options": self.options,
             "position": view.text(),
             "view": look_ahead::as_json(&view.details()),
-            "look_ahead": question.game.dropped().is_none_or(|game| game.is_searchable),
+            "look_ahead": can_look_ahead(question.game),
             "moves": view.legal_moves().into_iter().map(|step| view.move_text(step)).collect::<Vec<_>>(),
             "time_ms": time,
             "increment_ms": increment,

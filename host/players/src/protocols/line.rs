@@ -1,12 +1,17 @@
 //! The states that an agent reaches by looking ahead from one root.
 
-use hotbout_rules::{NotationError, Position};
+use hotbout_rules::{GameSpec, NotationError, Position};
 
 /// The most moves in one question.
 const MAX_MOVES: usize = 1000;
 
 /// What an agent is told if its view gives no root.
 pub const CANNOT_DEAL: &str = "the game has secrets, and no `sample` to deal them";
+
+/// Whether a seat's view of a game gives a root.
+pub fn can_look_ahead(game: &GameSpec) -> bool {
+    game.dropped().is_none_or(|game| game.is_searchable)
+}
 
 /// A root, and the last line that was asked about. A depth-first search shares most of the next.
 pub struct Line {

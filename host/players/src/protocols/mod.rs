@@ -6,7 +6,7 @@ mod gomocup;
 mod gtp;
 mod json;
 mod json_report;
-mod line;
+pub mod line;
 mod look_ahead;
 mod options;
 pub mod plugin;

@@ -22,6 +22,7 @@ use self::questions::Roots;
 use super::{
     adapter::{Adapter, AgentOptions, Question},
     json_report,
+    line::can_look_ahead,
 };
 
 const SERVER: &str = "hotbout_serve.py";
@@ -139,7 +140,7 @@ impl Adapter for Function {
             "seats": game.seats(),
             "seed": seating.seed,
             "options": self.options,
-            "can_look_ahead": game.dropped().is_none_or(|game| game.is_searchable),
+            "can_look_ahead": can_look_ahead(game),
             // The package has these rules too, and a view is then the whole state.
             "is_plain": game.dropped().is_none() && game.properties().complete_information,
             "version": env!("CARGO_PKG_VERSION"),
